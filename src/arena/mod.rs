@@ -1,0 +1,1 @@
+//! Matches and regression suites for any GTP engine.

@@ -1,0 +1,47 @@
+//! Flags and subcommands.
+
+mod matches;
+mod play;
+mod regress;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A Go engine. With no subcommand it speaks GTP 2 on standard input and output.
+#[derive(Parser)]
+#[command(version, infer_long_args = true, args_override_self = true)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    play: play::PlayArgs,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play two GTP engines against each other
+    Match(matches::MatchArgs),
+    /// Run regression suites in the GNU Go and GoGui format
+    Regress(regress::RegressArgs),
+    /// Fit the embedded assets to game records
+    Train(train::TrainArgs),
+}
+
+pub fn run() -> ExitCode {
+    // Some clients mix standard error into the replies, so it stays silent unless asked.
+    env_logger::init_from_env(env_logger::Env::new().filter_or("YOMIKIRI_LOG", "off"));
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => cli.play.run(),
+        Some(Command::Match(args)) => args.run(),
+        Some(Command::Regress(args)) => args.run(),
+        Some(Command::Train(args)) => args.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("yomikiri: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,3 @@
+//! The library's front door.
+
+pub mod scoring;

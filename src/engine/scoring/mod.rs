@@ -1,0 +1,1 @@
+//! Ending and counting a game.

@@ -1,0 +1,7 @@
+//! The `yomikiri` binary.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,1 @@
+//! Shapes, symmetry and matching.

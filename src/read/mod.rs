@@ -1,0 +1,3 @@
+//! Local searches.
+
+pub mod benson;

@@ -1,0 +1,1 @@
+//! Move values and their reasons.
