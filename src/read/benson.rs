@@ -1,1 +1,0 @@
-//! Benson's unconditional life.
