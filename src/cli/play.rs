@@ -1,10 +1,211 @@
-use std::process::ExitCode;
+//! Playing over GTP, with our own flags and those of GNU Go.
 
-#[derive(clap::Args)]
-pub struct PlayArgs {}
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::{ArgAction, Args, ValueEnum};
+use yomikiri::board::{Colour, Size};
+use yomikiri::engine::{Engine, Level, Options, Player, TimeControl, parse_until};
+use yomikiri::game::{KoRule, Komi, Rules};
+use yomikiri::gtp::Session;
+use yomikiri::sgf::Until;
+
+const GNU_GO: &str = "GNU Go's options";
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// Who chooses the moves: classic (the default) or minimal
+    #[arg(long, value_name = "NAME")]
+    player: Option<Player>,
+    /// Effort spent on reading, from 0 to 10 (the default)
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+    /// The longest that a move should take; a clock may shorten it
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    move_time: Option<Duration>,
+    /// Make games repeat
+    #[arg(long, short = 'r', value_name = "N")]
+    seed: Option<u64>,
+    /// chinese (the default), japanese, korean, aga, new-zealand or tromp-taylor
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Rules>,
+    /// The first game's board, as 19 or 19x9
+    #[arg(long, value_name = "SIZE")]
+    boardsize: Option<Size>,
+    /// The first game's komi [default: 7.5]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    komi: Option<Komi>,
+    /// Play every game to its end
+    #[arg(long, visible_alias = "never-resign", overrides_with = "resign_allowed")]
+    no_resign: bool,
+    /// Capture dead stones before passing, as servers without a dead-stone query need
+    #[arg(long, visible_alias = "play-out-aftermath")]
+    capture_all_dead: bool,
+    /// Start from this SGF file
+    #[arg(long, short = 'l', value_name = "FILE")]
+    infile: Option<PathBuf>,
+    /// Stop loading before this move number or vertex
+    #[arg(long, short = 'L', value_name = "MOVE", value_parser = parse_until)]
+    until: Option<Until>,
+    /// What `name` answers
+    #[arg(long, value_name = "TEXT")]
+    gtp_name: Option<String>,
+    /// What `version` answers
+    #[arg(long, value_name = "TEXT")]
+    gtp_version: Option<String>,
+    #[command(flatten)]
+    gnu_go: GnuGoArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = GNU_GO)]
+struct GnuGoArgs {
+    /// Take GNU Go's defaults: territory counting, simple ko and no komi
+    #[arg(long)]
+    mode: Option<Mode>,
+    /// Read commands from this file
+    #[arg(long, value_name = "FILE")]
+    gtp_input: Option<PathBuf>,
+    /// Count area, and give White a point for each handicap stone
+    #[arg(long, overrides_with = "japanese_rules")]
+    chinese_rules: bool,
+    /// Count territory
+    #[arg(long)]
+    japanese_rules: bool,
+    /// Forbid only retaking a ko at once
+    #[arg(long, overrides_with_all = ["positional_superko", "situational_superko"])]
+    simple_ko: bool,
+    /// Forbid any earlier position
+    #[arg(long, overrides_with = "situational_superko")]
+    positional_superko: bool,
+    /// Forbid any earlier position with the same player to move
+    #[arg(long)]
+    situational_superko: bool,
+    /// Allow the suicide of two or more stones
+    #[arg(long, overrides_with = "forbid_suicide")]
+    allow_suicide: bool,
+    /// Forbid suicide
+    #[arg(long)]
+    forbid_suicide: bool,
+    /// Resign lost games (the default)
+    #[arg(long)]
+    resign_allowed: bool,
+    /// Main time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    clock: Option<Duration>,
+    /// The length of a Canadian period
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    byo_time: Option<Duration>,
+    /// The stones in a Canadian period
+    #[arg(long, value_name = "STONES", default_value_t = 1)]
+    byo_period: u32,
+    #[command(flatten)]
+    _ignored: IgnoredArgs,
+    #[arg(short = 'v', action = ArgAction::Version, hide = true)]
+    _short_version: (),
+}
+
+/// Front ends pass these, and over GTP they make no difference to the replies.
+#[derive(Args)]
+struct IgnoredArgs {
+    #[arg(long, alias = "silent", hide = true)]
+    quiet: bool,
+    #[arg(long, hide = true)]
+    handicap: Option<u32>,
+    #[arg(long, hide = true)]
+    color: Option<Colour>,
+    #[arg(long, short = 'M', hide = true)]
+    cache_size: Option<f64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    Gtp,
+}
 
 impl PlayArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        anyhow::bail!("not implemented")
+        let mut engine = Engine::new(self.options());
+        engine.set_time_control(self.gnu_go.time_control());
+        if let Some(file) = &self.infile {
+            engine
+                .load(file, self.until.unwrap_or(Until::End))
+                .with_context(|| format!("cannot load {}", file.display()))?;
+        }
+        let mut session = Session::new(engine);
+        session.name = self.gtp_name.unwrap_or(session.name);
+        session.version = self.gtp_version.unwrap_or(session.version);
+        match &self.gnu_go.gtp_input {
+            Some(file) => {
+                let open =
+                    File::open(file).with_context(|| format!("cannot read {}", file.display()));
+                session.serve(open?, io::stdout().lock())
+            }
+            None => session.serve(io::stdin(), io::stdout().lock()),
+        }
+        .context("lost the GTP connection")?;
+        Ok(ExitCode::SUCCESS)
     }
+
+    fn options(&self) -> Options {
+        let is_gnu_go = self.gnu_go.mode.is_some() || is_started_as_gnugo();
+        let defaults = if is_gnu_go { Options::gnu_go() } else { Options::default() };
+        Options {
+            player: self.player.unwrap_or(defaults.player),
+            level: self.level.unwrap_or(defaults.level),
+            move_time: self.move_time,
+            seed: self.seed,
+            resigns: !self.no_resign,
+            captures_all_dead: self.capture_all_dead,
+            size: self.boardsize.unwrap_or(defaults.size),
+            komi: self.komi.unwrap_or(defaults.komi),
+            rules: self.gnu_go.amend(self.rules.unwrap_or(defaults.rules)),
+            ..defaults
+        }
+    }
+}
+
+impl GnuGoArgs {
+    fn amend(&self, rules: Rules) -> Rules {
+        let counted_as =
+            chosen([(self.chinese_rules, Rules::CHINESE), (self.japanese_rules, Rules::JAPANESE)]);
+        let ko = chosen([
+            (self.simple_ko, KoRule::Simple),
+            (self.positional_superko, KoRule::Positional),
+            (self.situational_superko, KoRule::Situational),
+        ]);
+        let suicide = chosen([(self.allow_suicide, true), (self.forbid_suicide, false)]);
+        Rules {
+            ko: ko.unwrap_or(rules.ko),
+            allows_suicide: suicide.unwrap_or(rules.allows_suicide),
+            ..counted_as.unwrap_or(rules)
+        }
+    }
+
+    fn time_control(&self) -> Option<TimeControl> {
+        TimeControl::canadian(
+            self.clock.unwrap_or_default(),
+            self.byo_time.unwrap_or_default(),
+            self.byo_period,
+        )
+    }
+}
+
+/// The value of whichever of these rival flags was given.
+fn chosen<T>(flags: impl IntoIterator<Item = (bool, T)>) -> Option<T> {
+    flags.into_iter().find_map(|(is_given, value)| is_given.then_some(value))
+}
+
+fn is_started_as_gnugo() -> bool {
+    let program = std::env::args_os().next().unwrap_or_default();
+    Path::new(&program).file_stem() == Some(OsStr::new("gnugo"))
+}
+
+fn seconds(text: &str) -> anyhow::Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }

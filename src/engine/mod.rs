@@ -1,3 +1,157 @@
-//! The library's front door.
+//! The library's front door: a game, and an engine that plays it and answers questions about it.
+//!
+//! ```
+//! use yomikiri::board::{Colour, Size};
+//! use yomikiri::engine::{Decision, Engine, Options};
+//!
+//! let mut engine = Engine::new(Options { size: Size::square(9)?, ..Options::default() });
+//! engine.play(Colour::Black, "E5".parse()?)?;
+//! let Decision::Move(answer) = engine.generate(Colour::White)? else { panic!("resigned") };
+//! assert_eq!(engine.game().moves().last(), Some((Colour::White, answer)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod clock;
+mod diagram;
+mod generate;
+mod interrupt;
+mod minimal;
+mod moves;
+mod options;
+mod records;
 pub mod scoring;
+mod setup;
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use clock::Clock;
+pub use clock::{Overtime, TimeControl};
+pub use generate::Decision;
+pub use interrupt::Interrupt;
+pub use options::{Level, LevelError, Options, Player, UnknownPlayer};
+pub use records::{UntilError, parse_until};
+
+use crate::board::{Board, Colour, Illegal, Point, Size};
+use crate::game::{Game, HandicapError, Komi, Rules};
+
+/// Why the engine left the game as it was. Where GTP has words for it, these are they.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// The rules forbid the move.
+    #[error("illegal move")]
+    Illegal(#[from] Illegal),
+    /// The stones cannot be placed.
+    #[error(transparent)]
+    Handicap(#[from] HandicapError),
+    /// There are not so many moves.
+    #[error("cannot undo")]
+    CannotUndo,
+    /// A set-up stone has no liberties, or shares its point.
+    #[error("the stone at {0} has no liberties or is given both colors")]
+    CannotStand(Point),
+    /// Moves have been played.
+    #[error("the game has begun")]
+    GameHasBegun,
+    /// The real game cannot change under a trial move.
+    #[error("a trial move is pending")]
+    TrialMovePending,
+    /// There is no trial move to take back.
+    #[error("no trial move is pending")]
+    NoTrialMove,
+}
+
+/// A Go engine. It shares no state with any other.
+pub struct Engine {
+    options: Options,
+    game: Game,
+    /// How many of the game's latest moves are trial moves.
+    trial_moves: usize,
+    clock: Clock,
+    interrupt: Interrupt,
+    seed: u64,
+    rng: StdRng,
+}
+
+impl Engine {
+    /// An engine with an empty board and no clock.
+    pub fn new(options: Options) -> Engine {
+        let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        Engine {
+            game: Game::new(options.size, options.rules, options.komi),
+            options,
+            trial_moves: 0,
+            clock: Clock::default(),
+            interrupt: Interrupt::default(),
+            seed,
+            rng: StdRng::seed_from_u64(seed),
+        }
+    }
+
+    /// The game, with any trial moves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The position, with any trial moves.
+    pub fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    /// Empties the board and restarts the clocks. The komi and the time control stay.
+    pub fn new_game(&mut self, size: Size) {
+        self.start(Game::new(size, self.options.rules, self.game.komi));
+    }
+
+    /// Goes on from any game, with the clocks restarted.
+    pub fn start(&mut self, game: Game) {
+        self.game = game;
+        self.trial_moves = 0;
+        self.clock.restart();
+    }
+
+    /// Changes the komi of this game and later ones.
+    pub fn set_komi(&mut self, komi: Komi) {
+        self.game.komi = komi;
+    }
+
+    /// Changes the rules of this game and later ones.
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.options.rules = rules;
+        self.game.rules = rules;
+    }
+
+    /// Changes the effort spent on reading.
+    pub fn set_level(&mut self, level: Level) {
+        self.options.level = level;
+    }
+
+    /// The seed that the random choices started from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Starts the random choices afresh.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.rng = StdRng::seed_from_u64(seed);
+    }
+
+    /// Sets both clocks to their starting time; `None` is no limit.
+    pub fn set_time_control(&mut self, control: Option<TimeControl>) {
+        self.clock = Clock::new(control);
+    }
+
+    /// Corrects a player's clock. `count` is zero in main time; after that it is the stones left
+    /// in a Canadian period, or the Japanese periods left.
+    pub fn set_time_left(&mut self, colour: Colour, time: Duration, count: u32) {
+        self.clock.set(colour, time, count);
+    }
+
+    /// A handle by which another thread can hurry this engine.
+    pub fn interrupt(&self) -> Interrupt {
+        self.interrupt.clone()
+    }
+}

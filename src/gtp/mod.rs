@@ -1,1 +1,107 @@
-//! The Go Text Protocol.
+//! The Go Text Protocol, version 2: framing, and one table of commands.
+//!
+//! ```
+//! use yomikiri::engine::{Engine, Options};
+//! use yomikiri::gtp::Session;
+//!
+//! let mut session = Session::new(Engine::new(Options::default()));
+//! let mut replies = Vec::new();
+//! session.serve(&b"1 play b D4\n2 play w D4\n"[..], &mut replies)?;
+//! assert_eq!(replies, b"=1 \n\n?2 illegal move\n\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod args;
+mod commands;
+mod input;
+mod reply;
+mod request;
+
+use std::io::{self, BufWriter, Read, Write};
+
+pub use reply::{Failure, Reply};
+
+use crate::engine::Engine;
+use args::Args;
+use commands::Command;
+use input::Input;
+use request::Request;
+
+/// One client's conversation with an engine.
+pub struct Session {
+    /// What `name` answers.
+    pub name: String,
+    /// What `version` answers.
+    pub version: String,
+    engine: Engine,
+    has_quit: bool,
+}
+
+impl Session {
+    /// A conversation that has not begun.
+    pub fn new(engine: Engine) -> Session {
+        Session {
+            name: env!("CARGO_PKG_NAME").to_owned(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            engine,
+            has_quit: false,
+        }
+    }
+
+    /// Runs one command, given without an id or a comment, and returns the text of its reply.
+    pub fn execute(&mut self, command: &str) -> Reply {
+        let (name, arguments) = request::split_word(command);
+        self.run(commands::find(name), arguments)
+    }
+
+    /// Answers commands until `quit`, the end of the input, or the client stops listening.
+    ///
+    /// While a command thinks, a second thread reads `input` and watches for `# interrupt`. It may
+    /// still be waiting for input when this returns.
+    pub fn serve(
+        &mut self,
+        input: impl Read + Send + 'static,
+        output: impl Write,
+    ) -> io::Result<()> {
+        let input = Input::new(input, self.engine.interrupt());
+        match self.answer_all(&input, &mut BufWriter::with_capacity(input::BUFFER_BYTES, output)) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    /// Replies pile up only while quick commands are already waiting: they are flushed before
+    /// reading, which may block, and before thinking.
+    fn answer_all(&mut self, input: &Input, output: &mut impl Write) -> io::Result<()> {
+        let mut framed = String::new();
+        while let Some(batch) = input.next_batch()? {
+            for line in batch.lines() {
+                if request::is_interrupt(line) {
+                    self.engine.interrupt().withdraw();
+                }
+                let Some(Request { id, name, arguments }) = Request::parse(line) else { continue };
+                log::debug!("{line}");
+                let command = commands::find(name);
+                let reply = if command.is_some_and(|command| command.thinks) {
+                    output.flush()?;
+                    input.watch_during(|| self.run(command, arguments))
+                } else {
+                    self.run(command, arguments)
+                };
+                reply::frame(id, &reply, &mut framed);
+                log::debug!("{}", framed.trim_end());
+                output.write_all(framed.as_bytes())?;
+                if std::mem::take(&mut self.has_quit) {
+                    return output.flush();
+                }
+            }
+            output.flush()?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, command: Option<&Command>, arguments: &str) -> Reply {
+        let command = command.ok_or_else(|| Failure::new("unknown command"))?;
+        (command.run)(self, &mut Args::new(command, arguments, self.engine.board().size()))
+    }
+}

@@ -1,0 +1,64 @@
+//! The command table, which drives dispatch, `list_commands`, `help` and GoGui's menu.
+//!
+//! Each topic is a file with a `COMMANDS` slice, named in [`TOPICS`]. A handler reads all its
+//! arguments, calls the engine and formats the answer, so a bad argument changes nothing.
+
+mod admin;
+mod board;
+mod clock;
+mod play;
+mod records;
+mod setup;
+
+use super::{Args, Reply, Session};
+
+/// Searched in order, so the commands that arrive in bulk come first.
+const TOPICS: &[&[Command]] = &[
+    play::COMMANDS,
+    setup::COMMANDS,
+    records::COMMANDS,
+    clock::COMMANDS,
+    board::COMMANDS,
+    admin::COMMANDS,
+];
+
+type Handler = fn(&mut Session, &mut Args) -> Reply;
+
+pub struct Command {
+    name: &'static str,
+    usage: &'static str,
+    pub run: Handler,
+    /// Whether it may take long, so that earlier replies must not wait for it.
+    pub thinks: bool,
+    menu: &'static [MenuItem],
+}
+
+/// An entry in GoGui's list of analysis commands: how to draw the reply, a label, the arguments.
+type MenuItem = (&'static str, &'static str, &'static str);
+
+impl Command {
+    const fn quick(name: &'static str, usage: &'static str, run: Handler) -> Command {
+        Command { name, usage, run, thinks: false, menu: &[] }
+    }
+
+    const fn slow(name: &'static str, usage: &'static str, run: Handler) -> Command {
+        Command { thinks: true, ..Command::quick(name, usage, run) }
+    }
+
+    const fn in_menu(self, menu: &'static [MenuItem]) -> Command {
+        Command { menu, ..self }
+    }
+
+    /// The name and the arguments.
+    pub fn synopsis(&self) -> String {
+        format!("{} {}", self.name, self.usage).trim_end().to_owned()
+    }
+}
+
+fn all() -> impl Iterator<Item = &'static Command> {
+    TOPICS.iter().copied().flatten()
+}
+
+pub fn find(name: &str) -> Option<&'static Command> {
+    all().find(|command| command.name == name)
+}
