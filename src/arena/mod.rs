@@ -12,6 +12,7 @@
 
 mod client;
 mod command_line;
+pub mod matches;
 mod process;
 pub mod regress;
 mod shard;
