@@ -1,3 +1,57 @@
-//! Local searches.
+//! Readers: local searches that answer one question each.
+//!
+//! ```
+//! use yomikiri::board::Board;
+//! use yomikiri::read::{Budget, Reader, Verdict};
+//!
+//! let mut board: Board = ". . . . .
+//!                         . . X . .
+//!                         . X O X .
+//!                         . . . . .
+//!                         . . . . .".parse()?;
+//! let verdict = Reader::new().attack(&mut board, "C3".parse()?, Budget::STANDARD);
+//! assert_eq!(verdict, Verdict::Win("C2".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod benson;
+mod fight;
+pub mod ladder;
+mod lessons;
+mod tactics;
+mod verdict;
+
+pub use fight::{Example, Model, ModelError, Models, Subject};
+use fight::{Fight, Memory, Search};
+pub use tactics::{SAFE_LIBERTIES, StringTactics};
+pub use verdict::{Budget, Status, Verdict};
+
+/// Answers local questions. It holds working memory but no facts, so one reader serves any
+/// number of positions, and the same question always gets the same answer.
+#[derive(Clone, Default)]
+pub struct Reader {
+    models: Models,
+    memory: Memory,
+    nodes: u64,
+}
+
+impl Reader {
+    /// A reader with the embedded models.
+    pub fn new() -> Reader {
+        Reader::default()
+    }
+
+    /// A reader that orders its moves by other models.
+    pub fn with_models(models: Models) -> Reader {
+        Reader { models, memory: Memory::default(), nodes: 0 }
+    }
+
+    /// The number of positions examined so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn search<F: Fight>(&mut self, fight: F, budget: Budget) -> Search<'_, F> {
+        Search::new(fight, &self.models, &mut self.memory, &mut self.nodes, budget)
+    }
+}
