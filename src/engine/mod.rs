@@ -18,10 +18,13 @@ mod interrupt;
 mod minimal;
 mod moves;
 mod options;
+mod outcome;
 mod records;
 pub mod scoring;
 mod setup;
+mod tactics;
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -33,9 +36,11 @@ pub use generate::Decision;
 pub use interrupt::Interrupt;
 pub use options::{Level, LevelError, Options, Player, UnknownPlayer};
 pub use records::{UntilError, parse_until};
+use scoring::Settlement;
 
 use crate::board::{Board, Colour, Illegal, Point, Size};
 use crate::game::{Game, HandicapError, Komi, Rules};
+use crate::read::Reader;
 
 /// Why the engine left the game as it was. Where GTP has words for it, these are they.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,13 +71,17 @@ pub enum Refusal {
 /// A Go engine. It shares no state with any other.
 pub struct Engine {
     options: Options,
+    /// Changed only through [`game_mut`](Self::game_mut).
     game: Game,
+    /// Kept, because clients ask for it a point or a status at a time.
+    settlement: OnceCell<Settlement>,
     /// How many of the game's latest moves are trial moves.
     trial_moves: usize,
     clock: Clock,
     interrupt: Interrupt,
     seed: u64,
     rng: StdRng,
+    reader: Reader,
 }
 
 impl Engine {
@@ -81,12 +90,14 @@ impl Engine {
         let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
         Engine {
             game: Game::new(options.size, options.rules, options.komi),
+            settlement: OnceCell::new(),
             options,
             trial_moves: 0,
             clock: Clock::default(),
             interrupt: Interrupt::default(),
             seed,
             rng: StdRng::seed_from_u64(seed),
+            reader: Reader::new(),
         }
     }
 
@@ -107,20 +118,20 @@ impl Engine {
 
     /// Goes on from any game, with the clocks restarted.
     pub fn start(&mut self, game: Game) {
-        self.game = game;
+        *self.game_mut() = game;
         self.trial_moves = 0;
         self.clock.restart();
     }
 
     /// Changes the komi of this game and later ones.
     pub fn set_komi(&mut self, komi: Komi) {
-        self.game.komi = komi;
+        self.game_mut().komi = komi;
     }
 
     /// Changes the rules of this game and later ones.
     pub fn set_rules(&mut self, rules: Rules) {
         self.options.rules = rules;
-        self.game.rules = rules;
+        self.game_mut().rules = rules;
     }
 
     /// Changes the effort spent on reading.
@@ -153,5 +164,10 @@ impl Engine {
     /// A handle by which another thread can hurry this engine.
     pub fn interrupt(&self) -> Interrupt {
         self.interrupt.clone()
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
+        self.settlement.take();
+        &mut self.game
     }
 }

@@ -36,15 +36,15 @@ impl Engine {
 
     /// Plays a trial move.
     pub fn try_move(&mut self, by: Colour, chosen: Move) -> Result<(), Refusal> {
-        self.game.play(by, chosen)?;
+        self.game_mut().play(by, chosen)?;
         self.trial_moves += 1;
         Ok(())
     }
 
     /// Plays a trial move that may retake a ko at once.
     pub fn try_ko(&mut self, by: Colour, chosen: Move) -> Result<(), Refusal> {
-        match self.game.play(by, chosen) {
-            Err(Illegal::Ko) => self.game.force(by, chosen)?,
+        match self.game_mut().play(by, chosen) {
+            Err(Illegal::Ko) => self.game_mut().force(by, chosen)?,
             outcome => outcome?,
         }
         self.trial_moves += 1;
@@ -54,12 +54,12 @@ impl Engine {
     /// Takes back the latest trial move.
     pub fn pop_trial(&mut self) -> Result<(), Refusal> {
         self.trial_moves = self.trial_moves.checked_sub(1).ok_or(Refusal::NoTrialMove)?;
-        self.game.undo();
+        self.game_mut().undo();
         Ok(())
     }
 
     /// The game, to be changed for good.
     pub(super) fn real_game(&mut self) -> Result<&mut Game, Refusal> {
-        if self.trial_moves > 0 { Err(Refusal::TrialMovePending) } else { Ok(&mut self.game) }
+        if self.trial_moves > 0 { Err(Refusal::TrialMovePending) } else { Ok(self.game_mut()) }
     }
 }

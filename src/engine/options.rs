@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::board::Size;
 use crate::game::{Komi, Rules};
+use crate::read::Budget;
 
 /// How an engine plays, and the game that it starts with.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +100,12 @@ impl Level {
     /// A level above 10, which GNU Go accepts, is 10.
     pub fn new(level: u32) -> Level {
         Level(level.min(Level::MAX.0.into()) as u8)
+    }
+
+    /// What this level spends where the highest spends `full`: a tenth of it at level 0.
+    pub(super) fn scale(self, full: Budget) -> Budget {
+        let share = 10_f64.powf(f64::from(self.0) / f64::from(Level::MAX.0) - 1.0);
+        Budget::nodes((f64::from(full.node_count()) * share).round() as u32)
     }
 }
 

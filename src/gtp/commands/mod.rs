@@ -8,7 +8,9 @@ mod board;
 mod clock;
 mod play;
 mod records;
+mod score;
 mod setup;
+mod tactics;
 
 use super::{Args, Reply, Session};
 
@@ -19,6 +21,8 @@ const TOPICS: &[&[Command]] = &[
     records::COMMANDS,
     clock::COMMANDS,
     board::COMMANDS,
+    tactics::COMMANDS,
+    score::COMMANDS,
     admin::COMMANDS,
 ];
 
