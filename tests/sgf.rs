@@ -88,6 +88,7 @@ fn the_record_overrides_the_defaults() {
         ("(;KM[325]AP[GNU Go:3.8]AP[foxwq])", Rules::AGA, 6.5),
         ("(;KM[50]AP[foxwq])", Rules::AGA, 0.5),
         ("(;KM[750])", Rules::AGA, 7.5),
+        ("(;KM[750.0])", Rules::AGA, 750.0),
     ] {
         let game = tree(text).replay(defaults, Until::End).unwrap();
         assert_eq!((game.rules, game.komi.points()), (rules, komi), "{text}");

@@ -96,8 +96,10 @@ impl MatchArgs {
         };
         let bar = progress_bar(0);
         let summary = contest.run(|game, summary, left| {
-            bar.inc(game.iter().len() as u64);
-            bar.set_length(bar.position() + left as u64);
+            match game {
+                None => bar.set_length(left as u64),
+                Some(_) => bar.inc(1),
+            }
             if let (Some(elo), [a, b]) = (summary.elo, summary.wins) {
                 let llr = summary.sprt.map(|test| format!(", LLR {:.2}", test.llr));
                 bar.set_message(format!("{a}-{b}, Elo {elo}{}", llr.unwrap_or_default()));

@@ -43,7 +43,7 @@ impl GameTree {
                 root.add(name, write_move(stone.into(), size));
             }
         }
-        if to_move == Colour::White || board.strings().next().is_some() {
+        if to_move == Colour::White || game.handicap() > 0 || board.strings().next().is_some() {
             root.add("PL", to_move.letter());
         }
         if let Some(ko) = board.ko().filter(|ko| ko.banned == to_move) {

@@ -112,6 +112,7 @@ impl GameTree {
         let is_from_fox = self.root().values("AP").any(|program| program.starts_with("foxwq"));
         let least_hundredths = if is_from_fox { 50 } else { size.area().max(250) };
         let points = match written.abs() {
+            _ if text.contains(['.', ',']) => written,
             amount if amount < least_hundredths as f64 || amount % 25.0 != 0.0 => written,
             amount if amount % 50.0 == 0.0 => written / 100.0,
             _ => written / 50.0,

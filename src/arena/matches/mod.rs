@@ -37,7 +37,7 @@ pub enum MatchError {
         cause: String,
     },
     /// The board has no fixed places for the handicap.
-    #[error("handicap: {0} for this board")]
+    #[error("this board has no fixed places for the handicap")]
     Handicap(#[from] HandicapError),
     /// The openings do not suit the match.
     #[error("openings: {0}")]
