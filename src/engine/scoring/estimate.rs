@@ -1,6 +1,6 @@
 //! The likely result of a game that may not be over.
 
-use super::{Survey, passing, settle};
+use super::{Survey, settle, stage};
 use crate::board::{Colour, PerColour};
 use crate::game::{Counting, Game, Score};
 
@@ -30,15 +30,16 @@ impl Estimate {
 pub fn estimate(game: &Game) -> Estimate {
     let mut survey = Survey::brief(game);
     survey.extend_to(PLAYOUTS);
-    let ownership = &survey.ownership[game.to_move()];
+    survey.search_fights();
     let mut likely = 0.0;
     let mut secure = PerColour([0.0; 2]);
     for at in game.board().points() {
+        let ownership = survey.evidence(game.to_move(), at);
         // Random play loses a little of even the safest area, which real play does not.
         likely += f64::from((ownership.lean(Colour::Black, at) / SECURE).clamp(-1.0, 1.0));
         for owner in Colour::BOTH {
             // The point must hold even if the opponent moves first.
-            let holds = survey.ownership[owner.opponent()].lean(owner, at) >= SECURE;
+            let holds = survey.evidence(owner.opponent(), at).lean(owner, at) >= SECURE;
             secure[owner] += f64::from(holds && ownership.lean(owner, at) >= SECURE);
         }
     }
@@ -54,8 +55,11 @@ pub fn estimate(game: &Game) -> Estimate {
 /// The count if the game is over or has nothing left to play; otherwise the estimate, with the
 /// board's points rounded to a whole number.
 pub fn final_score(game: &Game) -> Score {
-    if game.is_over() || passing::is_ready_to_count(game) {
+    if game.is_over() {
         return settle(game).count.score;
+    }
+    if let Some(survey) = stage::if_ready_to_count(game) {
+        return survey.settlement().count.score;
     }
     let bonus = game.white_bonus();
     Score((estimate(game).score.0 + bonus).round() - bonus)

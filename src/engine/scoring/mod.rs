@@ -22,9 +22,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod borders;
+mod cleanup;
 mod estimate;
+mod fight;
 mod life;
+mod loose_ends;
 mod passing;
+mod stage;
 mod status;
 mod survey;
 
@@ -62,6 +67,11 @@ impl Settlement {
     /// The points of the settled `board` that have a status.
     pub fn points(&self, board: &Board, status: PointStatus) -> PointSet {
         board.points().filter(|&at| self.status(board, at) == status).collect()
+    }
+
+    /// The neutral points that are neither dame nor part of a seki.
+    fn open_borders(&self, board: &Board) -> PointSet {
+        borders::open_points(board, self.dead) - self.seki.flooded(&self.count.dame)
     }
 }
 

@@ -15,7 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod region;
+mod seki;
+mod unconditional;
+
 use arrayvec::ArrayVec;
+
+pub use unconditional::{Unconditional, unconditional_area, unconditional_status};
 
 use crate::board::{Board, Cell, Colour, Point, PointMap, PointSet, Size};
 

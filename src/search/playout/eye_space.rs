@@ -91,11 +91,24 @@ pub(super) fn dividing_point(board: &Board, owner: Colour, intruder: Point) -> O
     (space.degree(best) >= 2).then_some(best)
 }
 
-/// Whether a stone would only shrink a small eye space of its own side.
+/// Whether a stone would only fill an eye of its own side, or shrink a small eye space.
 #[inline]
 pub(super) fn wastes_eye_space(board: &Board, by: Colour, at: Point) -> bool {
-    board.count_neighbours(at, Cell::Empty) == 1
-        && board.count_neighbours(at, by.opponent().into()) == 0
-        && at.diagonals().into_iter().all(|diagonal| !board.has(by.opponent(), diagonal))
-        && Shape::enclosed(board, by, at, true).is_some()
+    if board.count_neighbours(at, by.opponent().into()) > 0 {
+        return false;
+    }
+    match board.count_neighbours(at, Cell::Empty) {
+        0 => board.is_eye(by, at) || is_precious_false_eye(board, by, at),
+        1 => {
+            at.diagonals().into_iter().all(|diagonal| !board.has(by.opponent(), diagonal))
+                && Shape::enclosed(board, by, at, true).is_some()
+        }
+        _ => false,
+    }
+}
+
+/// A group that is short of liberties may owe its seki to a false eye, so it waits for the atari.
+fn is_precious_false_eye(board: &Board, by: Colour, at: Point) -> bool {
+    at.neighbours().into_iter().all(|next| board.liberty_count(next) != 1)
+        && board.liberties_after(by, at, 3) < 3
 }

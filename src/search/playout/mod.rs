@@ -54,7 +54,8 @@ impl Playout {
         }
     }
 
-    /// Gives `owner` an area that is unconditionally theirs, so that no moves are spent on it.
+    /// Gives `owner` an area that is known to be theirs, so that no moves are spent on it unless
+    /// the opponent's stones reach it.
     pub fn concede(&mut self, owner: Colour, area: PointSet) {
         self.conceded[owner] |= area;
         area.iter().for_each(|point| self.vacancies.remove(point));
@@ -70,6 +71,16 @@ impl Playout {
         &self.board
     }
 
+    /// The player whose turn it is.
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// The empty points that have not been conceded, in no particular order.
+    pub fn vacancies(&self) -> &[Point] {
+        self.vacancies.as_slice()
+    }
+
     /// Plays a move, which must be legal, for the player whose turn it is.
     #[inline]
     pub fn play(&mut self, chosen: Move) {
@@ -77,6 +88,10 @@ impl Playout {
             let undo = self.board.force(self.to_move, at);
             self.vacancies.remove(at);
             self.board.captured_by(&undo).for_each(|freed| self.vacancies.insert(freed));
+            let conceded = &self.conceded[self.to_move.opponent()];
+            if at.neighbours().into_iter().fold(false, |any, next| any | conceded.contains(next)) {
+                self.reopen_around(at);
+            }
         } else {
             self.board.set_ko(None);
         }
@@ -91,23 +106,29 @@ impl Playout {
         self.reply(rng).or_else(|| self.random_move(rng)).into()
     }
 
-    /// Plays until both players pass, and returns the number of moves.
-    pub fn finish(&mut self, rng: &mut impl Rng) -> usize {
+    /// Plays until both players pass.
+    pub fn finish(&mut self, rng: &mut impl Rng) {
+        self.finish_watched(rng, |_, _| {});
+    }
+
+    /// The same, telling `watch` of each move.
+    pub fn finish_watched(&mut self, rng: &mut impl Rng, mut watch: impl FnMut(Colour, Move)) {
         let limit = MOVES_PER_POINT * self.board.size().area();
         let (mut moves, mut passes) = (0, 0);
         while passes < 2 && moves < limit {
             let waits_for_ko = self.board.ko().is_some();
             let chosen = self.choose(rng);
             passes = if chosen == Move::Pass && !waits_for_ko { passes + 1 } else { 0 };
+            watch(self.to_move, chosen);
             self.play(chosen);
             moves += 1;
         }
-        moves
     }
 
     /// Each player's stones and the points that they alone surround.
     pub fn areas(&self) -> PerColour<PointSet> {
-        let empty = self.board.all(Cell::Empty);
+        let [black, white] = self.conceded.0;
+        let empty = self.board.all(Cell::Empty) - black - white;
         let reach = PerColour::from_fn(|colour| self.board.all(colour).flooded(&empty));
         PerColour::from_fn(|colour| {
             let opponent = colour.opponent();
@@ -115,11 +136,23 @@ impl Playout {
         })
     }
 
+    /// Takes back the concession of the liberties of the string at `intruder`, which could
+    /// otherwise never be captured.
+    #[cold]
+    fn reopen_around(&mut self, intruder: Point) {
+        let conceded = &mut self.conceded[self.to_move.opponent()];
+        self.board.stones(intruder).for_each(|stone| conceded.remove(stone));
+        for liberty in self.board.liberties(intruder) {
+            conceded.remove(liberty);
+            self.vacancies.insert(liberty);
+        }
+    }
+
     #[inline]
     fn random_move(&mut self, rng: &mut impl Rng) -> Option<Point> {
         let (board, by) = (&self.board, self.to_move);
         self.vacancies.find_at_random(rng, |at| {
-            if board.is_eye(by, at) || eye_space::wastes_eye_space(board, by, at) {
+            if eye_space::wastes_eye_space(board, by, at) {
                 return None;
             }
             prepared(board, by, at)

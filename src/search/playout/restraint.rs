@@ -57,6 +57,13 @@ fn is_throw_in(board: &Board, by: Colour, at: Point) -> bool {
 fn captor_needs_the_eye(board: &Board, captor: Colour, sacrifice: &Shape) -> bool {
     let around = || sacrifice.0.iter().flat_map(|stone| stone.neighbours());
     let is_inside = |point: Point| sacrifice.0.iter().any(|stone| stone.distance(point) <= 1);
+    // The capture clears the diagonals that the sacrificed stones now spoil.
+    let becomes_eye = |at: Point| {
+        let edges = board.count_neighbours(at, Cell::Outside);
+        let spoils = |d: &Point| board.has(captor.opponent(), *d) && !sacrifice.0.contains(d);
+        board.count_neighbours(at, captor.into()) + edges == 4
+            && at.diagonals().into_iter().filter(spoils).count() + edges.min(1) < 2
+    };
     let gives_up_own_eye = around().any(|point| {
         board.cell(point) == Cell::Empty
             && !sacrifice.0.contains(&point)
@@ -65,6 +72,6 @@ fn captor_needs_the_eye(board: &Board, captor: Colour, sacrifice: &Shape) -> boo
     !gives_up_own_eye
         && around().filter(|&point| board.has(captor, point)).all(|string| {
             board.liberty_count(string) <= 3
-                && board.liberties(string).all(|at| is_inside(at) || !board.is_eye(captor, at))
+                && board.liberties(string).all(|at| is_inside(at) || !becomes_eye(at))
         })
 }

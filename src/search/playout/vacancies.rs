@@ -21,6 +21,10 @@ impl Vacancies {
         vacancies
     }
 
+    pub(super) fn as_slice(&self) -> &[Point] {
+        &self.points
+    }
+
     #[inline]
     pub(super) fn contains(&self, point: Point) -> bool {
         self.places[point] != ABSENT
@@ -28,8 +32,10 @@ impl Vacancies {
 
     #[inline]
     pub(super) fn insert(&mut self, point: Point) {
-        self.places[point] = self.points.len() as u16;
-        self.points.push(point);
+        if !self.contains(point) {
+            self.places[point] = self.points.len() as u16;
+            self.points.push(point);
+        }
     }
 
     #[inline]

@@ -1,0 +1,46 @@
+//! How far a game has come, by the cheapest test that can tell.
+
+use super::Survey;
+use crate::board::{Board, Cell, Colour, PointSet};
+use crate::game::Game;
+
+/// A point that leans less than this is contested.
+const CONTESTED: f32 = 0.5;
+/// The middle game lasts while more than this share of the board is empty and contested.
+const MIDDLE_GAME: f32 = 0.15;
+
+/// Whether the stones are too few to wall anything off, or both players are scattered around one
+/// open area that covers half the board. It needs no playouts.
+pub(super) fn is_opening(board: &Board) -> bool {
+    let (size, empty) = (board.size(), board.all(Cell::Empty));
+    let is_shared = |region: PointSet| {
+        let [black, white] = Colour::BOTH.map(|side| region.grown() & board.all(side));
+        let is_scattered = |stones: PointSet| {
+            let strings: PointSet = stones.iter().map(|stone| board.anchor(stone)).collect();
+            strings.len() >= 3
+        };
+        4 * black.len().min(white.len()) >= black.len().max(white.len())
+            && is_scattered(black)
+            && is_scattered(white)
+    };
+    size.area() - empty.len() < size.width().min(size.height())
+        || empty.components().any(|region| 2 * region.len() > size.area() && is_shared(region))
+}
+
+/// Whether much of the board is still anybody's.
+pub(super) fn is_middle_game(survey: &Survey) -> bool {
+    let board = survey.board();
+    let is_contested = |&at: &_| survey.lean(Colour::Black, at).abs() < CONTESTED;
+    let contested = board.all(Cell::Empty).iter().filter(is_contested).count();
+    contested as f32 > MIDDLE_GAME * board.size().area() as f32
+}
+
+/// The survey of a game whose borders are all closed, so that counting gives the result.
+pub(super) fn if_ready_to_count(game: &Game) -> Option<Survey<'_>> {
+    if is_opening(game.board()) {
+        return None;
+    }
+    let survey = Survey::conclusive(game);
+    let open = survey.agreed_settlement().open_borders(game.board());
+    (open.is_empty() && !is_middle_game(&survey)).then_some(survey)
+}
