@@ -6,7 +6,7 @@ use std::ops::Range;
 use rand::Rng;
 
 use super::Ownership;
-use super::playout::Playout;
+use super::playout::{Playout, is_reckless};
 use crate::board::{Colour, Move, PerColour, PointSet};
 
 /// A leaf gets children once it has been visited this often.
@@ -122,26 +122,30 @@ impl Tree {
     }
 
     fn descend(&mut self, playout: &mut Playout) {
-        let mut index = 0;
+        let (mut index, mut passes) = (0, 0);
         loop {
             self.path.push((index, playout.to_move()));
             let node = &self.nodes[index];
             let log_visits = node.own.count.ln();
             if node.children.is_empty() {
-                if node.own.count <= EXPAND_AFTER {
+                if node.own.count <= EXPAND_AFTER || passes == 2 {
                     return;
                 }
                 self.expand(index, playout);
             }
             index = self.best_child(index, |child| child.urgency(log_visits));
-            playout.play(self.nodes[index].played);
+            let played = self.nodes[index].played;
+            passes = if played == Move::Pass { passes + 1 } else { 0 };
+            playout.play(played);
         }
     }
 
     fn expand(&mut self, index: usize, playout: &Playout) {
         let (board, by) = (playout.board(), playout.to_move());
         let points = playout.vacancies().iter().copied();
-        let moves = points.filter(|&at| board.is_legal(by, at) && !board.is_eye(by, at));
+        let is_lone = |at| board.count_neighbours(at, by.into()) == 0 && board.is_legal(by, at);
+        let moves = points
+            .filter(|&at| !board.is_eye(by, at) && (is_lone(at) || !is_reckless(board, by, at)));
         let first = self.nodes.len();
         self.nodes.extend(moves.map(Move::Play).chain([Move::Pass]).map(Node::new));
         self.nodes[index].children = first..self.nodes.len();

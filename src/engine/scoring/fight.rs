@@ -11,6 +11,8 @@ use crate::search::playout::Playout;
 const DOUBT: f32 = 0.75;
 /// With more empty points than this, a fight is too open for a short search to improve on.
 const LARGEST_ARENA: usize = 45;
+/// The same for all the points in doubt, which a capture may empty.
+const LARGEST_STAKE: usize = 80;
 /// Playouts for each search.
 const PLAYOUTS: u32 = 600;
 /// The most fights that one survey searches, the largest first.
@@ -31,7 +33,7 @@ pub(super) fn search_all(survey: &Survey, rng: &mut impl Rng) -> Vec<Fight> {
     let empty = board.all(Cell::Empty);
     let doubtful = board.points().filter(|&at| survey.lean(Colour::Black, at).abs() < DOUBT);
     let mut stakes: Vec<_> = (doubtful.collect::<PointSet>().components())
-        .filter(|&stake| (stake - empty).len() >= 2)
+        .filter(|&stake| (stake - empty).len() >= 2 && stake.len() <= LARGEST_STAKE)
         .map(|stake| (stake, arena(survey, stake)))
         .filter(|&(_, arena)| (arena & empty).len() <= LARGEST_ARENA)
         .collect();

@@ -2,7 +2,7 @@
 
 use super::Survey;
 use super::borders::open_points;
-use crate::board::{Board, Cell, Colour, Point, PointSet};
+use crate::board::{Board, Cell, Colour, PerColour, Point, PointSet};
 
 /// Stones that lean further than this to the opponent are dead, and to their owner, alive.
 const DECISIVE: f32 = 0.5;
@@ -23,10 +23,12 @@ pub(super) fn dead_stones(survey: &Survey) -> PointSet {
     let board = survey.board();
     let mut dead = PointSet::EMPTY;
     let mut close_calls = Vec::new();
+    let mut has_foothold = PerColour([false; 2]);
     for group in groups(survey) {
         let lean = |string: &PointSet| survey.mean_lean(group.owner, string);
         let strings = || group.stones.components();
         if strings().any(|string| lean(&string) > DECISIVE && group.lean > -DECISIVE) {
+            has_foothold[group.owner] = true;
             // Through an open border, dead stones can be linked to living ones.
             let is_lost = |string: &PointSet| {
                 let is_astray = || string.grown().intersects(&open_points(board, PointSet::EMPTY));
@@ -39,11 +41,19 @@ pub(super) fn dead_stones(survey: &Survey) -> PointSet {
             close_calls.push(group);
         }
     }
+    // A player with no living group has closed no border, so nothing shows what they gave up.
+    close_calls.retain(|group| has_foothold[group.owner]);
     let claim = |group: &Group| group.lean + CLAIM_PER_STONE * group.stones.len() as f32;
     close_calls.sort_by(|one, other| claim(one).total_cmp(&claim(other)));
     for group in close_calls {
         if was_given_up(board, &group, dead) {
             dead |= group.stones;
+        }
+    }
+    for owner in Colour::BOTH {
+        // Stones are not dead if no living enemy is there to take them.
+        if (board.all(owner.opponent()) - dead).is_empty() {
+            dead -= board.all(owner);
         }
     }
     dead

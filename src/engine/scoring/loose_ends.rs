@@ -6,7 +6,7 @@ use crate::board::{Board, Colour, Move, Point, PointSet};
 use crate::read::{Budget, Reader, Status};
 
 /// With more liberties than this, a living string is not read.
-const WEAK_LIBERTIES: usize = 3;
+pub(super) const WEAK_LIBERTIES: usize = 3;
 const BUDGET: Budget = Budget::nodes(200);
 
 pub(super) struct LooseEnds {
@@ -76,13 +76,17 @@ impl LooseEnds {
     }
 }
 
-/// The living strings with few liberties that touch a living enemy. What only dead stones touch
-/// may be capturable, but to no effect.
+/// The living strings with few liberties that are worth reading. What only dead stones touch may
+/// be capturable, but to no effect.
 fn exposed_strings(board: &Board, settlement: &Settlement) -> Vec<Point> {
+    let touches_only_dead = |string| {
+        let enemies: PointSet = board.enemies_of(string).collect();
+        !enemies.is_empty() && (enemies - settlement.dead).is_empty()
+    };
     let is_exposed = |&string: &Point| {
         board.liberty_count(string) <= WEAK_LIBERTIES
             && !(settlement.dead | settlement.seki).contains(string)
-            && board.enemies_of(string).any(|enemy| !settlement.dead.contains(enemy))
+            && !touches_only_dead(string)
     };
     board.strings().filter(is_exposed).collect()
 }

@@ -1,6 +1,6 @@
 //! Which moves are still worth playing, and so when to pass.
 
-use super::loose_ends::LooseEnds;
+use super::loose_ends::{LooseEnds, WEAK_LIBERTIES};
 use super::survey::proven_areas;
 use super::{Settlement, Survey, cleanup, stage};
 use crate::board::{Board, Cell, Colour, Move, PerColour, PointSet};
@@ -38,7 +38,7 @@ pub fn worthwhile_moves(game: &Game, by: Colour, cleanup: bool) -> PointSet {
     if !borders.is_empty() {
         let urgent = loose_ends.captures_and_saves(&settlement) | insecure(&survey, &settlement);
         let rest = player.sensible(settlement.count.dame - settlement.seki.grown());
-        return borders | rest | player.legal(urgent);
+        return borders | rest | player.legal(urgent) | player.ko_threats();
     }
     survey.search_fights();
     player.last_moves(&survey, &mut loose_ends, cleanup)
@@ -90,6 +90,17 @@ impl Player<'_> {
         };
         let unsettled = survey.fights.iter().filter(|fight| is_unsettled(fight.stake));
         unsettled.filter_map(|fight| fight.duels[self.by].best.point()).collect()
+    }
+
+    /// While the player may not retake a ko, the moves that press a string with few liberties.
+    fn ko_threats(self) -> PointSet {
+        let board = self.game.board();
+        if board.ko().is_none_or(|ko| ko.banned != self.by) {
+            return PointSet::EMPTY;
+        }
+        let enemies = board.strings().filter(|&string| board.has(self.by.opponent(), string));
+        let weak = enemies.filter(|&string| board.liberty_count(string) <= WEAK_LIBERTIES);
+        self.legal(weak.flat_map(|string| board.liberties(string)).collect())
     }
 
     /// Whether dead stones will be counted as alive, or might be and would turn the result.

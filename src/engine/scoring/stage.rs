@@ -6,7 +6,7 @@ use crate::game::Game;
 
 /// A point that leans less than this is contested.
 const CONTESTED: f32 = 0.5;
-/// The middle game lasts while more than this share of the board is empty and contested.
+/// The middle game lasts while more than this share of the board is contested.
 const MIDDLE_GAME: f32 = 0.15;
 
 /// Whether the stones are too few to wall anything off, or both players are scattered around one
@@ -27,11 +27,12 @@ pub(super) fn is_opening(board: &Board) -> bool {
         || empty.components().any(|region| 2 * region.len() > size.area() && is_shared(region))
 }
 
-/// Whether much of the board is still anybody's.
+/// Whether much of the board is both unenclosed and anybody's.
 pub(super) fn is_middle_game(survey: &Survey) -> bool {
     let board = survey.board();
     let is_contested = |&at: &_| survey.lean(Colour::Black, at).abs() < CONTESTED;
-    let contested = board.all(Cell::Empty).iter().filter(is_contested).count();
+    let open = survey.agreed_settlement().open_borders(board);
+    let contested = open.iter().filter(is_contested).count();
     contested as f32 > MIDDLE_GAME * board.size().area() as f32
 }
 
@@ -42,5 +43,5 @@ pub(super) fn if_ready_to_count(game: &Game) -> Option<Survey<'_>> {
     }
     let survey = Survey::conclusive(game);
     let open = survey.agreed_settlement().open_borders(game.board());
-    (open.is_empty() && !is_middle_game(&survey)).then_some(survey)
+    open.is_empty().then_some(survey)
 }

@@ -15,6 +15,13 @@ impl Shape {
     /// none of them may hold a stone.
     #[inline]
     fn enclosed(board: &Board, owner: Colour, start: Point, must_be_clear: bool) -> Option<Shape> {
+        // So small a space leaves room for a wall on at least three of the points around any of
+        // its own, which rules out most starts at a glance.
+        let is_wall = |at: Point| board.has(owner, at) | !board.contains(at);
+        let walls = |points: [Point; 4]| points.map(is_wall).map(u8::from).into_iter().sum::<u8>();
+        if walls(start.neighbours()) + walls(start.diagonals()) < 3 {
+            return None;
+        }
         let intruder = Cell::from(owner.opponent());
         let mut points = ArrayVec::new();
         points.push(start);
