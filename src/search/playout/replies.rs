@@ -143,6 +143,18 @@ impl Playout {
         }
     }
 
+    /// Whether a stone leaves its string with three liberties, or with two and none fewer than
+    /// before. Blocking at any other price loses capturing races.
+    #[inline]
+    fn keeps_liberties(&self, at: Point) -> bool {
+        let (board, by) = (&self.board, self.to_move);
+        match board.liberties_after(by, at, 3) {
+            0 | 1 => false,
+            2 => board.strings_around(at, by).iter().all(|&own| board.liberty_count(own) <= 2),
+            _ => true,
+        }
+    }
+
     /// Stops `stone` from pushing on past the player's stones, or from cutting them.
     #[inline]
     fn block(&self, stone: Point, proposals: &mut Proposals) {
@@ -152,7 +164,7 @@ impl Playout {
             let (at, left, right) = (sides[side], corners[(side + 3) % 4], corners[side]);
             if board.is_empty(at)
                 && (board.cell(left) == own || board.cell(right) == own)
-                && board.liberties_after(self.to_move, at, 2) >= 2
+                && self.keeps_liberties(at)
             {
                 self.propose(at, proposals);
             }
