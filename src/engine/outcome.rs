@@ -1,10 +1,10 @@
 //! Who is ahead, and what each point counts as.
 
 use super::Engine;
-use super::scoring::{self, Estimate, PointStatus, Settlement};
-use crate::board::{Colour, Point};
+use super::scoring::{self, Estimate, Settlement};
+use crate::board::Point;
 use crate::game::Score;
-use crate::read::benson::pass_alive;
+use crate::read::benson::{self, Unconditional};
 
 impl Engine {
     /// The dead stones, seki and count of the position as it stands.
@@ -30,15 +30,8 @@ impl Engine {
         Estimate { score, lower: score, upper: score }
     }
 
-    /// What a point counts as even if its owner passes for ever; `None` if that is undecided.
-    pub fn unconditional_status(&self, at: Point) -> Option<PointStatus> {
-        let board = self.board();
-        let owner =
-            Colour::BOTH.into_iter().find(|&side| pass_alive(board, side).area().contains(at))?;
-        Some(match board.colour(at) {
-            None => PointStatus::Territory(owner),
-            Some(colour) if colour == owner => PointStatus::Alive,
-            Some(_) => PointStatus::Dead,
-        })
+    /// What holds for a point even if its owner passes for ever.
+    pub fn unconditional_status(&self, at: Point) -> Unconditional {
+        benson::unconditional_status(self.board(), at)
     }
 }

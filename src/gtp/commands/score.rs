@@ -29,7 +29,7 @@ pub const COMMANDS: &[Command] =
             "",
         )]),
         Command::slow("new_score", "", estimate_score),
-        Command::quick("unconditional_status", "VERTEX", unconditional_status).in_menu(&[(
+        Command::slow("unconditional_status", "VERTEX", unconditional_status).in_menu(&[(
             "string",
             "Unconditional Status",
             "%p",
@@ -64,5 +64,5 @@ fn estimate_score(session: &mut Session, _: &mut Args) -> Reply {
 }
 
 fn unconditional_status(session: &mut Session, args: &mut Args) -> Reply {
-    session.engine.unconditional_status(args.point()?).map_or_else(|| text("undecided"), text)
+    text(session.engine.unconditional_status(args.point()?))
 }
