@@ -22,24 +22,25 @@ impl Shape {
         if walls(start.neighbours()) + walls(start.diagonals()) < 3 {
             return None;
         }
-        let intruder = Cell::from(owner.opponent());
-        let mut points = ArrayVec::new();
-        points.push(start);
+        // No two points of so small a shape are eight lines apart, so one word marks them all.
+        let mark = |at: Point| 1u64 << (at.row() % 8 * 8 + at.column() % 8);
+        let (mut points, mut count, mut seen) = ([start; LARGEST_NAKADE + 4], 1, mark(start));
         let mut nth = 0;
-        while let Some(&point) = points.get(nth) {
+        while nth < count {
+            let point = points[nth];
+            if count > LARGEST_NAKADE || (must_be_clear && !board.is_empty(point)) {
+                return None;
+            }
+            // Branch-free, because which neighbours are open is what a processor cannot predict.
             for next in point.neighbours() {
-                let cell = board.cell(next);
-                if cell == intruder && (must_be_clear || board.stone_count(next) >= LARGEST_NAKADE)
-                {
-                    return None;
-                }
-                if (cell == Cell::Empty || cell == intruder) && !points.contains(&next) {
-                    points.try_push(next).ok()?;
-                }
+                let is_new = !is_wall(next) & (seen & mark(next) == 0);
+                points[count] = next;
+                count += usize::from(is_new);
+                seen |= mark(next) * u64::from(is_new);
             }
             nth += 1;
         }
-        Some(Shape(points))
+        Some(Shape(points[..count].iter().copied().collect()))
     }
 
     /// How many points of the shape are next to `point`.
