@@ -83,7 +83,8 @@ fn finished_games_are_counted_as_recorded() {
         "tuning: {tuning:?}\nheld out: {held_out:?}\nawkward positions wrong: {wrong_awkward}"
     );
     assert_eq!(wrong_awkward, 0);
-    assert!(tuning.wrong_stones + held_out.wrong_stones <= 3);
+    assert!(tuning.wrong_stones + held_out.wrong_stones <= 1);
+    assert!(tuning.wrong_results + held_out.wrong_results <= 5);
 }
 
 /// People pass with a weakness left now and then, so a few games rightly go on inside territory.
