@@ -2,14 +2,14 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::{ArgAction, Args, ValueEnum};
-use yomikiri::board::{Colour, Size};
+use yomikiri::board::{Colour, PerColour, Size};
 use yomikiri::engine::{Engine, Level, Options, Player, TimeControl, parse_until};
 use yomikiri::game::{KoRule, Komi, Rules};
 use yomikiri::gtp::Session;
@@ -68,6 +68,9 @@ struct GnuGoArgs {
     /// Take GNU Go's defaults: territory counting, simple ko and no komi
     #[arg(long)]
     mode: Option<Mode>,
+    /// Print the result of the game in --infile, and exit
+    #[arg(long, value_name = "METHOD", requires = "infile")]
+    score: Option<ScoreMethod>,
     /// Read commands from this file
     #[arg(long, value_name = "FILE")]
     gtp_input: Option<PathBuf>,
@@ -128,6 +131,15 @@ enum Mode {
     Gtp,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum ScoreMethod {
+    /// Judge the position as it stands
+    Estimate,
+    /// Play the game to its end first
+    #[value(alias = "aftermath")]
+    Finish,
+}
+
 impl PlayArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut engine = Engine::new(self.options());
@@ -136,6 +148,9 @@ impl PlayArgs {
             engine
                 .load(file, self.until.unwrap_or(Until::End))
                 .with_context(|| format!("cannot load {}", file.display()))?;
+        }
+        if let Some(method) = self.gnu_go.score {
+            return print_score(engine, method);
         }
         let mut session = Session::new(engine);
         session.name = self.gtp_name.unwrap_or(session.name);
@@ -153,7 +168,8 @@ impl PlayArgs {
     }
 
     fn options(&self) -> Options {
-        let is_gnu_go = self.gnu_go.mode.is_some() || is_started_as_gnugo();
+        let is_gnu_go =
+            self.gnu_go.mode.is_some() || self.gnu_go.score.is_some() || is_started_as_gnugo();
         let defaults = if is_gnu_go { Options::gnu_go() } else { Options::default() };
         Options {
             player: self.player.unwrap_or(defaults.player),
@@ -194,6 +210,19 @@ impl GnuGoArgs {
             self.byo_period,
         )
     }
+}
+
+fn print_score(mut engine: Engine, method: ScoreMethod) -> anyhow::Result<ExitCode> {
+    if let ScoreMethod::Finish = method {
+        engine.play_to_the_end()?;
+    }
+    let score = engine.final_score();
+    let result = score.winner().map_or("Jigo".to_owned(), |winner| {
+        let name = PerColour(["Black", "White"])[winner];
+        format!("{name} wins by {:.1} points", score.lead_of(winner))
+    });
+    writeln!(io::stdout(), "{result}")?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The value of whichever of these rival flags was given.

@@ -101,7 +101,9 @@ impl Clock {
             (Overtime::Canadian { period, stones }, 0) => {
                 share_of_main.saturating_add(less_margin(period) / stones.max(1))
             }
-            (Overtime::Japanese { period, periods: 1.. }, 0) => share_of_main + less_margin(period),
+            (Overtime::Japanese { period, periods: 1.. }, 0) => {
+                share_of_main.saturating_add(less_margin(period))
+            }
             (_, 0) => share_of_main,
             (Overtime::Japanese { .. }, _) => less_margin(time),
             (_, stones) => less_margin(time) / stones,

@@ -1,10 +1,17 @@
-//! Choosing a move.
+//! Choosing a move: by which player, in what time, and whether to pass or resign instead.
 
 use std::fmt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Engine, Refusal, minimal};
-use crate::board::{Cell, Colour, Move};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::deadline::Deadline;
+use super::{Engine, Player, Refusal, minimal};
+use crate::board::{Cell, Colour, Move, PointSet};
+
+/// Time is always kept for this many more moves, since a game may be resumed or cleaned up.
+const FEWEST_MOVES_LEFT: usize = 15;
 
 /// What a player decides to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,20 +31,95 @@ impl fmt::Display for Decision {
     }
 }
 
+/// The terms on which one move is chosen.
+#[derive(Default)]
+struct Terms<'a> {
+    among: Option<PointSet>,
+    cleanup: bool,
+    may_resign: bool,
+    /// Picks among nearly equal moves; without it the best is taken.
+    random: Option<&'a mut StdRng>,
+}
+
+/// No player repeats a position or commits suicide, whatever the rules allow.
 impl Engine {
-    /// Chooses a move for either colour and plays it.
+    /// Chooses a move for either colour, plays it, and charges that colour's clock.
     pub fn generate(&mut self, by: Colour) -> Result<Decision, Refusal> {
-        let start = Instant::now();
-        let chosen =
-            minimal::choose(&self.game, by, self.game.board().all(Cell::Empty), &mut self.rng);
-        self.play(by, chosen)?;
-        let _ = self.clock.allowance(by, 1);
-        self.clock.spend(by, start.elapsed());
-        Ok(Decision::Move(chosen))
+        self.take_turn(by, Terms { may_resign: true, ..Terms::default() })
     }
 
-    /// Like [`generate`](Self::generate), but does not pass while dead enemy stones remain.
+    /// The same, but neither passes while dead enemy stones remain nor resigns.
     pub fn generate_cleanup(&mut self, by: Colour) -> Result<Decision, Refusal> {
-        self.generate(by)
+        self.take_turn(by, Terms { cleanup: true, ..Terms::default() })
+    }
+
+    /// Chooses without playing: the best move, or with a seed one of the nearly equal ones.
+    pub fn suggest(&mut self, by: Colour, seed: Option<u64>) -> Decision {
+        let mut random = seed.map(StdRng::seed_from_u64);
+        self.decide(by, Terms { may_resign: true, random: random.as_mut(), ..Terms::default() })
+    }
+
+    /// The best move on one of `points`, or a pass if none is worth playing. It is not played.
+    pub fn suggest_among(&mut self, by: Colour, points: PointSet) -> Decision {
+        self.decide(by, Terms { among: Some(points), ..Terms::default() })
+    }
+
+    /// Plays both sides until they pass.
+    pub fn play_to_the_end(&mut self) -> Result<(), Refusal> {
+        while !self.game.is_over() {
+            self.take_turn(self.game.to_move(), Terms::default())?;
+        }
+        Ok(())
+    }
+
+    /// How long the next move of `by` may take, if anything limits it.
+    pub fn time_for_move(&self, by: Colour) -> Option<Duration> {
+        let opponent_passed = self.game.moves().next_back() == Some((by.opponent(), Move::Pass));
+        // Games end with a third of the board empty, but captures make room for more moves.
+        let room = if opponent_passed { 0 } else { self.board().all(Cell::Empty).len() / 3 };
+        let on_clock = self.clock.allowance(by, (FEWEST_MOVES_LEFT + room) as u32);
+        on_clock.into_iter().chain(self.options.move_time).min()
+    }
+
+    fn take_turn(&mut self, by: Colour, terms: Terms) -> Result<Decision, Refusal> {
+        self.real_game()?;
+        let start = Instant::now();
+        let mut random = StdRng::from_rng(&mut self.rng);
+        let decision = self.decide(by, Terms { random: Some(&mut random), ..terms });
+        if let Decision::Move(chosen) = decision {
+            self.play(by, chosen)?;
+        }
+        self.clock.spend(by, start.elapsed());
+        Ok(decision)
+    }
+
+    fn decide(&mut self, by: Colour, terms: Terms) -> Decision {
+        let among = terms.among.unwrap_or_else(|| self.board().all(Cell::Empty));
+        match self.options.player {
+            Player::Minimal => {
+                let mut fixed = StdRng::seed_from_u64(0);
+                Decision::Move(minimal::choose(
+                    &self.game,
+                    by,
+                    among,
+                    terms.random.unwrap_or(&mut fixed),
+                ))
+            }
+            Player::Classic => {
+                let deadline = Deadline::starting_now(self.time_for_move(by), self.interrupt());
+                let allowed = among
+                    & self.think(by, terms.cleanup || self.options.captures_all_dead, &deadline);
+                let chosen = match terms.random {
+                    Some(random) => self.valuation.pick(&allowed, random),
+                    None => self.valuation.best(&allowed),
+                };
+                // With nothing left to play, the game is counted rather than resigned.
+                let may_resign = terms.may_resign && self.options.resigns && chosen.is_some();
+                if may_resign && self.morale.gives_up(&self.game, by, &deadline) {
+                    return Decision::Resign;
+                }
+                Decision::Move(chosen.into())
+            }
+        }
     }
 }

@@ -11,7 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod classic;
 mod clock;
+mod deadline;
 mod diagram;
 mod generate;
 mod interrupt;
@@ -20,6 +22,7 @@ mod moves;
 mod options;
 mod outcome;
 mod records;
+mod resign;
 pub mod scoring;
 mod setup;
 mod tactics;
@@ -36,11 +39,13 @@ pub use generate::Decision;
 pub use interrupt::Interrupt;
 pub use options::{Level, LevelError, Options, Player, UnknownPlayer};
 pub use records::{UntilError, parse_until};
+use resign::Morale;
 use scoring::Settlement;
 
 use crate::board::{Board, Colour, Illegal, Point, Size};
 use crate::game::{Game, HandicapError, Komi, Rules};
 use crate::read::Reader;
+use crate::valuation::{Valuation, Valuator};
 
 /// Why the engine left the game as it was. Where GTP has words for it, these are they.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +87,9 @@ pub struct Engine {
     seed: u64,
     rng: StdRng,
     reader: Reader,
+    valuator: Valuator,
+    valuation: Valuation,
+    morale: Morale,
 }
 
 impl Engine {
@@ -98,6 +106,9 @@ impl Engine {
             seed,
             rng: StdRng::seed_from_u64(seed),
             reader: Reader::new(),
+            valuator: Valuator::embedded(),
+            valuation: Valuation::default(),
+            morale: Morale::default(),
         }
     }
 
@@ -121,6 +132,8 @@ impl Engine {
         *self.game_mut() = game;
         self.trial_moves = 0;
         self.clock.restart();
+        self.valuation = Valuation::default();
+        self.morale = Morale::default();
     }
 
     /// Changes the komi of this game and later ones.

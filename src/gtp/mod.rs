@@ -23,7 +23,7 @@ pub use reply::{Failure, Reply};
 
 use crate::engine::Engine;
 use args::Args;
-use commands::Command;
+use commands::{Command, Pace};
 use input::Input;
 use request::Request;
 
@@ -48,6 +48,11 @@ impl Session {
         }
     }
 
+    /// The engine, as the commands have left it.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
     /// Runs one command, given without an id or a comment, and returns the text of its reply.
     pub fn execute(&mut self, command: &str) -> Reply {
         let (name, arguments) = request::split_word(command);
@@ -56,7 +61,7 @@ impl Session {
 
     /// Answers commands until `quit`, the end of the input, or the client stops listening.
     ///
-    /// While a command thinks, a second thread reads `input` and watches for `# interrupt`. It may
+    /// While a move is chosen, a second thread reads `input` and watches for `# interrupt`. It may
     /// still be waiting for input when this returns.
     pub fn serve(
         &mut self,
@@ -82,8 +87,11 @@ impl Session {
                 let Some(Request { id, name, arguments }) = Request::parse(line) else { continue };
                 log::debug!("{line}");
                 let command = commands::find(name);
-                let reply = if command.is_some_and(|command| command.thinks) {
+                let pace = command.map_or(Pace::Quick, |command| command.pace);
+                if pace != Pace::Quick {
                     output.flush()?;
+                }
+                let reply = if pace == Pace::Interruptible {
                     input.watch_during(|| self.run(command, arguments))
                 } else {
                     self.run(command, arguments)

@@ -4,6 +4,7 @@
 //! arguments, calls the engine and formats the answer, so a bad argument changes nothing.
 
 mod admin;
+mod advice;
 mod board;
 mod clock;
 mod play;
@@ -22,6 +23,7 @@ const TOPICS: &[&[Command]] = &[
     clock::COMMANDS,
     board::COMMANDS,
     tactics::COMMANDS,
+    advice::COMMANDS,
     score::COMMANDS,
     admin::COMMANDS,
 ];
@@ -32,9 +34,17 @@ pub struct Command {
     name: &'static str,
     usage: &'static str,
     pub run: Handler,
-    /// Whether it may take long, so that earlier replies must not wait for it.
-    pub thinks: bool,
+    pub pace: Pace,
     menu: &'static [MenuItem],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Quick,
+    /// It may take long, so earlier replies must not wait for it.
+    Slow,
+    /// Slow, and `# interrupt` hurries it. Watching for that costs a thread.
+    Interruptible,
 }
 
 /// An entry in GoGui's list of analysis commands: how to draw the reply, a label, the arguments.
@@ -42,11 +52,15 @@ type MenuItem = (&'static str, &'static str, &'static str);
 
 impl Command {
     const fn quick(name: &'static str, usage: &'static str, run: Handler) -> Command {
-        Command { name, usage, run, thinks: false, menu: &[] }
+        Command { name, usage, run, pace: Pace::Quick, menu: &[] }
     }
 
     const fn slow(name: &'static str, usage: &'static str, run: Handler) -> Command {
-        Command { thinks: true, ..Command::quick(name, usage, run) }
+        Command { pace: Pace::Slow, ..Command::quick(name, usage, run) }
+    }
+
+    const fn interruptible(name: &'static str, usage: &'static str, run: Handler) -> Command {
+        Command { pace: Pace::Interruptible, ..Command::quick(name, usage, run) }
     }
 
     const fn in_menu(self, menu: &'static [MenuItem]) -> Command {

@@ -7,9 +7,9 @@ use crate::gtp::{Args, Failure, Reply, Session};
 use crate::sgf::{GameTree, Until};
 
 pub const COMMANDS: &[Command] = &[
-    Command::quick("loadsgf", "FILE [MOVE_NUMBER | VERTEX]", loadsgf)
+    Command::slow("loadsgf", "FILE [MOVE_NUMBER | VERTEX]", loadsgf)
         .in_menu(&[("string", "Load SGF", "%r")]),
-    Command::quick("printsgf", "[FILE]", printsgf).in_menu(&[("none", "Save Position", "%w")]),
+    Command::slow("printsgf", "[FILE]", printsgf).in_menu(&[("none", "Save Position", "%w")]),
 ];
 
 fn loadsgf(session: &mut Session, args: &mut Args) -> Reply {

@@ -1,0 +1,74 @@
+//! Moves that are suggested but not played, with their values and reasons.
+
+use super::Command;
+use crate::board::{Colour, PointSet};
+use crate::gtp::reply::{lines, text, words};
+use crate::gtp::{Args, Reply, Session};
+use crate::valuation::{Valuation, ValuedMove};
+
+const TOP_MOVES: usize = 10;
+
+pub const COMMANDS: &[Command] = &[
+    Command::interruptible("reg_genmove", "COLOUR", reg_genmove).in_menu(&[(
+        "plist",
+        "Best Move",
+        "%m",
+    )]),
+    Command::interruptible("gg_genmove", "COLOUR [SEED]", gg_genmove),
+    Command::interruptible("restricted_genmove", "COLOUR VERTEX...", restricted_genmove),
+    Command::quick("top_moves", "", |session, _| top_moves(session.engine.valuation()))
+        .in_menu(&[("pspairs", "Top Moves Last Considered", "")]),
+    Command::slow("top_moves_black", "", |session, _| {
+        top_moves(session.engine.value_moves(Colour::Black))
+    })
+    .in_menu(&[("pspairs", "Top Moves for Black", "")]),
+    Command::slow("top_moves_white", "", |session, _| {
+        top_moves(session.engine.value_moves(Colour::White))
+    })
+    .in_menu(&[("pspairs", "Top Moves for White", "")]),
+    Command::quick("all_move_values", "", all_move_values).in_menu(&[(
+        "pspairs",
+        "All Move Values",
+        "",
+    )]),
+    Command::quick("move_reasons", "VERTEX", move_reasons).in_menu(&[(
+        "pstring",
+        "Move Reasons",
+        "%p",
+    )]),
+];
+
+fn reg_genmove(session: &mut Session, args: &mut Args) -> Reply {
+    text(session.engine.suggest(args.colour()?, None))
+}
+
+fn gg_genmove(session: &mut Session, args: &mut Args) -> Reply {
+    text(session.engine.suggest(args.colour()?, args.optional(Args::integer)?))
+}
+
+fn restricted_genmove(session: &mut Session, args: &mut Args) -> Reply {
+    let (by, first) = (args.colour()?, args.point()?);
+    let points: PointSet = args.list(Args::point)?.into_iter().chain([first]).collect();
+    text(session.engine.suggest_among(by, points))
+}
+
+fn top_moves(valuation: &Valuation) -> Reply {
+    words(valuation.moves().iter().take(TOP_MOVES).map(spell_value))
+}
+
+fn all_move_values(session: &mut Session, _: &mut Args) -> Reply {
+    let mut moves: Vec<_> = session.engine.valuation().moves().iter().collect();
+    moves.sort_by_key(|valued| valued.at.reading_order());
+    lines(moves.into_iter().map(spell_value))
+}
+
+fn spell_value(valued: &ValuedMove) -> String {
+    format!("{} {:.2}", valued.at, valued.value)
+}
+
+/// The point may be occupied, so that a move can be explained after it is played.
+fn move_reasons(session: &mut Session, args: &mut Args) -> Reply {
+    let at = args.point()?;
+    let reasons = session.engine.valuation().get(at).into_iter().flat_map(|valued| &valued.reasons);
+    lines(reasons.map(|reason| format!("Move at {at} {reason}")))
+}
