@@ -32,6 +32,7 @@ struct Turn {
     played: Move,
     undo: Option<Undo>,
     ko_before: Option<Ko>,
+    to_move_before: Colour,
     prisoners_before: PerColour<usize>,
 }
 
@@ -44,7 +45,7 @@ pub struct Game {
     pub komi: Komi,
     board: Board,
     handicap: usize,
-    first_player: Colour,
+    to_move: Colour,
     prisoners: PerColour<usize>,
     turns: Vec<Turn>,
     /// How often each arrangement of stones has stood, by the player then to move.
@@ -64,7 +65,7 @@ impl Game {
             komi,
             board,
             handicap: 0,
-            first_player: to_move,
+            to_move,
             prisoners: PerColour::default(),
             turns: Vec::new(),
             seen: FxHashMap::default(),
@@ -128,9 +129,16 @@ impl Game {
         self.prisoners[by]
     }
 
-    /// The opponent of whoever moved last.
+    /// The opponent of whoever moved last, unless [`set_to_move`](Self::set_to_move) has spoken.
     pub fn to_move(&self) -> Colour {
-        self.turns.last().map_or(self.first_player, |turn| turn.by.opponent())
+        self.to_move
+    }
+
+    /// Gives a player the next move, keeping the history.
+    pub fn set_to_move(&mut self, colour: Colour) {
+        *self.times_seen() -= 1;
+        self.to_move = colour;
+        *self.times_seen() += 1;
     }
 
     /// The moves since the position was set up, oldest first.
@@ -175,7 +183,15 @@ impl Game {
                 None
             }
         };
-        self.turns.push(Turn { by, played: chosen, undo, ko_before, prisoners_before });
+        let to_move_before = std::mem::replace(&mut self.to_move, by.opponent());
+        self.turns.push(Turn {
+            by,
+            played: chosen,
+            undo,
+            ko_before,
+            to_move_before,
+            prisoners_before,
+        });
         *self.times_seen() += 1;
         Ok(())
     }
@@ -192,6 +208,7 @@ impl Game {
             self.board.undo(undo);
         }
         self.board.set_ko(turn.ko_before);
+        self.to_move = turn.to_move_before;
         self.prisoners = turn.prisoners_before;
         Some((turn.by, turn.played))
     }
@@ -234,7 +251,6 @@ impl Game {
     }
 
     fn times_seen(&mut self) -> &mut u32 {
-        let to_move = self.to_move();
-        &mut self.seen.entry(self.board.hash()).or_default()[to_move]
+        &mut self.seen.entry(self.board.hash()).or_default()[self.to_move]
     }
 }

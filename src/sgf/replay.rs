@@ -182,9 +182,7 @@ impl Replay {
 
     fn finish(mut self) -> Game {
         self.settle_start();
-        if self.game.to_move() != self.to_move {
-            self.game.set_up(self.game.board().clone(), self.to_move);
-        }
+        self.game.set_to_move(self.to_move);
         self.game
     }
 
