@@ -15,16 +15,21 @@
 //! ```
 
 pub mod benson;
+pub mod combination;
+pub mod connection;
 mod fight;
 pub mod ladder;
 mod lessons;
+pub mod life;
 mod tactics;
 mod verdict;
 
 pub use fight::{Example, Model, ModelError, Models, Subject};
 use fight::{Fight, Memory, Search};
 pub use tactics::{SAFE_LIBERTIES, StringTactics};
-pub use verdict::{Budget, Status, Verdict};
+pub use verdict::{Budget, Reading, Status, Verdict};
+
+use crate::board::{Board, Colour, Move};
 
 /// Answers local questions. It holds working memory but no facts, so one reader serves any
 /// number of positions, and the same question always gets the same answer.
@@ -49,6 +54,16 @@ impl Reader {
     /// The number of positions examined so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// How the latest search came out.
+    pub fn latest(&self) -> Reading {
+        self.memory.latest
+    }
+
+    /// The expected line of the latest question, which was about `board` with `mover` first.
+    pub fn main_line(&self, board: &Board, mover: Colour) -> Vec<(Colour, Move)> {
+        self.memory.main_line(board, mover)
     }
 
     fn search<F: Fight>(&mut self, fight: F, budget: Budget) -> Search<'_, F> {

@@ -66,6 +66,30 @@ impl Verdict {
     }
 }
 
+/// How a reader's latest question came out, in more detail than its verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    /// The likeliest verdict, even where the budget ended too soon for one. Never `Unknown`.
+    pub guess: Verdict,
+    /// The estimated chance that the first player succeeds when neither side has ko threats.
+    pub chance: f32,
+    /// Whether every candidate of the loser was read to the end of the fight.
+    pub is_exhaustive: bool,
+}
+
+impl Reading {
+    /// For a question that needs no search.
+    pub(super) fn evident(guess: Verdict) -> Reading {
+        Reading { guess, chance: f32::from(guess.succeeds()), is_exhaustive: true }
+    }
+}
+
+impl Default for Reading {
+    fn default() -> Reading {
+        Reading::evident(Verdict::Loss)
+    }
+}
+
 /// Where a goal stands once both sides have been given the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

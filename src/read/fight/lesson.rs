@@ -1,91 +1,117 @@
-//! Examples for fitting: a long search labels every candidate along one line of a fight.
+//! Examples for fitting: after a search, each move that was read is labelled with its new odds.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::search::after;
-use super::{Candidates, Feature, Fight, Model, Search};
+use super::memory::{Edge, KoThreats, NodeId, chance};
+use super::search::{KO_THREATS, after, spend_threat};
+use super::{Candidates, Feature, Fight, Search};
 use crate::board::{Board, Colour, Move};
 
-/// How often the winner plays a move other than its best, so that mistakes are seen too.
-const EXPLORATION: f64 = 0.15;
-const LONGEST_LESSON: usize = 16;
+/// A position that was read this much has labels worth learning.
+const WELL_READ: u32 = 6;
+/// The unread moves tried in each such position, so that a move the model scorns can prove itself.
+const LONG_SHOTS: usize = 2;
 
-/// A move in a fight, and how it turned out.
-#[derive(Clone, Debug)]
+/// A position in a fight, and how some of its moves turned out.
+#[derive(Clone, Debug, Default)]
 pub struct Example {
-    /// Whether the defender played it, and so which half of the model it belongs to.
+    /// Whether the defender is to move, and so which half of the model it belongs to.
     pub defending: bool,
-    /// The rows of that half which describe the position and the move.
-    pub features: Box<[u16]>,
-    /// 1 for a win and 0 for a loss, with kos between.
-    pub result: f32,
+    /// The rows of that half which describe the position.
+    pub position: Vec<u16>,
+    /// Each move's count of rows, followed by those rows.
+    moves: Vec<u16>,
+    /// The place of each move that was read, and its chance of winning as reading found it.
+    pub results: Vec<(usize, f32)>,
 }
 
-#[derive(Default)]
-struct Described {
-    position: Vec<Feature>,
-    moves: Vec<(Move, Box<[Feature]>)>,
+impl Example {
+    /// The rows that describe each move.
+    pub fn moves(&self) -> impl Iterator<Item = &[u16]> {
+        let mut rest = self.moves.as_slice();
+        std::iter::from_fn(move || {
+            let count = *rest.split_off_first()?;
+            rest.split_off(..usize::from(count))
+        })
+    }
 }
 
-impl Candidates for Described {
+impl Candidates for Example {
     fn describe(&mut self, position: &[Feature]) {
         self.position.extend(position);
     }
 
-    fn offer(&mut self, candidate: Move, features: &[Feature]) {
-        self.moves.push((candidate, [&self.position, features].concat().into()));
+    fn offer(&mut self, _: Move, features: &[Feature]) {
+        self.moves.push(features.len() as u16);
+        self.moves.extend(features);
     }
 }
 
+struct Lesson<'a, R> {
+    rng: &'a mut R,
+    taught: Vec<NodeId>,
+    examples: Vec<Example>,
+}
+
 impl<F: Fight> Search<'_, F> {
-    /// Follows a line such as a search would visit, in which the winner mostly plays well and the
-    /// loser tries what looks hopeful.
+    /// Reads the fight and returns what the model could learn from it. Either side or neither
+    /// has ko threats, so the model learns that a ko is worth something to both.
     pub fn teach(&mut self, board: &mut Board, mover: Colour, rng: &mut impl Rng) -> Vec<Example> {
-        let mut examples = Vec::new();
-        self.teach_from(board, mover, LONGEST_LESSON, rng, &mut examples);
-        examples
+        let mut threats = KoThreats::default();
+        if rng.random() {
+            threats[*Colour::BOTH.choose(rng).expect("there are two colours")] = KO_THREATS;
+        }
+        self.read(board, mover, None, threats);
+        let mut lesson = Lesson { rng, taught: Vec::new(), examples: Vec::new() };
+        if let Some(root) = self.memory.find(board, mover, threats) {
+            self.label(board, mover, threats, root, &mut lesson);
+        }
+        lesson.examples
     }
 
-    fn teach_from(
+    fn label(
         &mut self,
         board: &mut Board,
         mover: Colour,
-        moves_left: usize,
-        rng: &mut impl Rng,
-        examples: &mut Vec<Example>,
+        threats: KoThreats,
+        id: NodeId,
+        lesson: &mut Lesson<impl Rng>,
     ) {
-        if moves_left == 0 || self.fight.decide(board, mover).is_some() {
+        if lesson.taught.contains(&id) || self.fight.decide(board, mover).is_some() {
             return;
         }
-        let mut described = Described::default();
-        self.fight.list(board, mover, &mut described);
-        let side = self.side(mover);
-        let defending = mover == self.fight.defender();
-        let mut tried = Vec::new();
-        for (candidate, features) in described.moves {
-            let log_odds = side.log_odds(side.add([0; _], &features)) as f32 / Model::NAT as f32;
-            // Unbanned, because the model rates a ko capture for whenever it can be played.
-            let verdict =
-                after(board, mover, candidate, |board| self.solve(board, mover.opponent()));
-            if let Some(rank) = verdict.for_opponent(candidate).rank() {
-                let result = [0.0, 0.4, 0.7, 1.0][usize::from(rank)];
-                tried.push((candidate, 1.0 / (1.0 + (-log_odds).exp()), result));
-                examples.push(Example { defending, features, result });
-            }
+        lesson.taught.push(id);
+        let mut example =
+            Example { defending: mover == self.fight.defender(), ..Example::default() };
+        self.fight.list(board, mover, &mut example);
+        if example.moves.is_empty() {
+            return;
         }
-        let best = tried.iter().max_by(|a, b| (a.2 * (1.0 + a.1)).total_cmp(&(b.2 * (1.0 + b.1))));
-        let next = match best {
-            Some(best) if best.2 > 0.0 && !rng.random_bool(EXPLORATION) => Some(best),
-            _ => tried.choose_weighted(rng, |(_, chance, _)| *chance).ok(),
-        };
-        // Searches seldom go down a line that is hopeless, so lessons seldom do.
-        if let Some(&(chosen, chance, result)) = next
-            && rng.random::<f32>() < (4.0 * chance).sqrt() + result
-        {
-            after(board, mover, chosen, |board| {
-                self.teach_from(board, mover.opponent(), moves_left - 1, rng, examples);
-            });
+        example.moves.shrink_to_fit();
+        let mut edges: Vec<Edge> = self.memory.edges_of(id).into();
+        let mut unread: Vec<&mut Edge> = edges.iter_mut().filter(|edge| edge.visits == 0).collect();
+        unread.sort_by_key(|edge| -edge.prior);
+        for _ in 0..LONG_SHOTS.min(unread.len()) {
+            // The square favours the likelier ones.
+            let edge =
+                unread.remove((lesson.rng.random::<f32>().powi(2) * unread.len() as f32) as usize);
+            self.follow(board, mover, threats, edge, 1);
+            self.follow(board, mover, threats, edge, 2);
+        }
+        let read = edges.iter().enumerate().filter(|(_, edge)| edge.visits > 0);
+        example.results = read.map(|(place, edge)| (place, chance(edge.odds))).collect();
+        lesson.examples.push(example);
+        for edge in edges {
+            // Some short lines too, or the positions at the end of a fight would never be seen.
+            if let Some(child) = edge.child
+                && lesson.rng.random_range(0..WELL_READ * WELL_READ) < edge.visits.saturating_pow(2)
+            {
+                let (played, left) = spend_threat(board, mover, edge.chosen, threats);
+                after(board, mover, played, |board| {
+                    self.label(board, mover.opponent(), left, child, lesson)
+                });
+            }
         }
     }
 }

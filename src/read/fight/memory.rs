@@ -1,60 +1,151 @@
-//! The cache of one search: each position's ordered candidates and latest result.
+//! The graph of positions that one search has examined.
 
 use std::ops::Range;
 
-use super::search::{KoThreats, Proof, Surprise};
-use crate::board::{Move, scramble};
+use rustc_hash::FxHashMap;
 
-const MOST_SLOTS: usize = 1 << 20;
+use super::model::{Hidden, Model};
+use crate::board::{Board, Colour, Move, PerColour, scramble};
+use crate::read::Reading;
 
-/// A candidate, with how unlikely it is to work.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ranked {
-    pub candidate: Move,
-    pub surprise: Surprise,
+/// The log-odds that a move wins, in [`Model::NAT`]s.
+pub(super) type Odds = i16;
+
+/// The odds of a move that is read out to a win.
+pub(super) const CERTAIN: Odds = 30_000;
+/// Estimates stay within this, far from certainty.
+pub(super) const LONGEST_ODDS: Odds = 40 * Model::NAT as Odds;
+
+/// The chance of winning that odds stand for.
+pub(super) fn chance(odds: Odds) -> f32 {
+    1.0 / (1.0 + (-f32::from(odds) / Model::NAT as f32).exp())
 }
 
-/// What is known of a position.
-#[derive(Clone, Debug, Default)]
+/// How many more times each player may retake a ko at once, as if a threat had been answered.
+pub(super) type KoThreats = PerColour<u8>;
+
+/// A position's place in [`Memory::nodes`].
+pub(super) type NodeId = u32;
+
+/// A candidate move, with what is known of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub chosen: Move,
+    /// The model's estimate.
+    pub prior: Odds,
+    /// The estimate after reading.
+    pub odds: Odds,
+    /// How much reading it has had.
+    pub visits: u32,
+    /// `odds`, less a penalty that grows with `visits`.
+    pub urgency: Odds,
+    /// Whether ko threats for its loser could change `odds`.
+    pub depends_on_ko: bool,
+    pub child: Option<NodeId>,
+}
+
+impl Edge {
+    #[inline]
+    pub fn new(chosen: Move, prior: Odds) -> Edge {
+        Edge {
+            chosen,
+            prior,
+            odds: prior,
+            visits: 0,
+            urgency: prior,
+            depends_on_ko: false,
+            child: None,
+        }
+    }
+
+    #[inline]
+    pub fn is_certain(&self) -> bool {
+        self.odds.abs() == CERTAIN
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Node {
-    /// Where its candidates are in [`Memory::ranked`].
-    pub candidates: Range<u32>,
-    pub proof: Option<(Proof, KoThreats)>,
+    /// Never empty: a decided position has one certain edge.
+    pub edges: Range<usize>,
+    /// Whether the line being read passes through here.
+    pub on_path: bool,
 }
 
 /// Storage that searches reuse. No search sees what an earlier one left, so an answer never
 /// depends on which questions came before it.
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
-    slots: Vec<(u64, Node)>,
-    mask: usize,
-    /// Mixed into every key, which empties the table without touching it.
-    salt: u64,
-    pub(super) ranked: Vec<Ranked>,
-    /// The keys of the positions that lead to the current one.
-    pub(super) path: Vec<u64>,
+    ids: FxHashMap<u64, NodeId>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) edges: Vec<Edge>,
+    pub latest: Reading,
+    /// Scratch space for rating one position's candidates.
+    pub(super) sums: Vec<Hidden>,
 }
 
 impl Memory {
-    /// Forgets everything, and makes room for about `nodes` positions.
-    pub(super) fn reset(&mut self, nodes: usize) {
-        let slots = nodes.saturating_mul(2).clamp(64, MOST_SLOTS).next_power_of_two();
-        if self.slots.len() < slots {
-            self.slots.resize(slots, Default::default());
+    pub(super) fn clear(&mut self) {
+        // Clearing takes time in proportion to the capacity, which one long search would leave huge.
+        let used = self.ids.len();
+        self.ids.clear();
+        self.ids.shrink_to(used.max(4096));
+        self.nodes.clear();
+        self.edges.clear();
+    }
+
+    #[inline]
+    pub(super) fn find(&self, board: &Board, mover: Colour, threats: KoThreats) -> Option<NodeId> {
+        self.ids.get(&key(board, mover, threats)).copied()
+    }
+
+    /// Makes a node of the edges from `first_edge` on.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        board: &Board,
+        mover: Colour,
+        threats: KoThreats,
+        first_edge: usize,
+    ) -> NodeId {
+        let id = self.nodes.len() as NodeId;
+        self.nodes.push(Node { edges: first_edge..self.edges.len(), on_path: false });
+        self.ids.insert(key(board, mover, threats), id);
+        id
+    }
+
+    #[inline]
+    pub(super) fn edges_of(&self, id: NodeId) -> &[Edge] {
+        &self.edges[self.nodes[id as usize].edges.clone()]
+    }
+
+    /// The move to rely on: good odds that have stood up to reading.
+    pub(super) fn most_trusted(&self, id: NodeId) -> &Edge {
+        let trust = |edge: &&Edge| 2 * i32::from(edge.odds) - i32::from(edge.urgency);
+        self.edges_of(id).iter().rev().max_by_key(trust).expect("a node has edges")
+    }
+
+    /// The line that the latest search expects: the winner's best against the longest resistance.
+    pub fn main_line(&self, board: &Board, mut mover: Colour) -> Vec<(Colour, Move)> {
+        let (mut passed, mut line) = (Vec::new(), Vec::new());
+        let mut next = self.find(board, mover, KoThreats::default());
+        while let Some(id) = next.filter(|id| !passed.contains(id)) {
+            let mut edge = self.most_trusted(id);
+            if edge.odds < 0 {
+                edge = self.edges_of(id).iter().max_by_key(|edge| edge.visits).unwrap_or(edge);
+            }
+            passed.push(id);
+            line.push((mover, edge.chosen));
+            (mover, next) = (mover.opponent(), edge.child);
         }
-        self.mask = slots - 1;
-        self.salt = scramble(self.salt);
-        self.ranked.clear();
+        line.pop_if(|(_, last)| *last == Move::Pass);
+        line
     }
+}
 
-    #[inline]
-    pub(super) fn get(&self, key: u64) -> Option<&Node> {
-        let (salted, node) = &self.slots[key as usize & self.mask];
-        (*salted == key ^ self.salt).then_some(node)
-    }
-
-    #[inline]
-    pub(super) fn set(&mut self, key: u64, node: Node) {
-        self.slots[key as usize & self.mask] = (key ^ self.salt, node);
-    }
+#[inline]
+fn key(board: &Board, mover: Colour, threats: KoThreats) -> u64 {
+    let ban = board.ko().filter(|ko| ko.banned == mover).map_or(0, |ko| ko.point.index() + 1);
+    let state = [1, mover as u8, threats.0[0], threats.0[1]];
+    board.hash() ^ scramble(u64::from(u32::from_le_bytes(state)) << 16 | ban as u64)
 }

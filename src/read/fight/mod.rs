@@ -2,7 +2,7 @@
 //!
 //! A reader is a [`Fight`]: a goal, and a generator of candidate moves with their features. A
 //! fitted [`Model`] estimates each candidate's chance of winning the fight, and [`Search`] reads
-//! the likely moves first, widening until the loser has nothing plausible left to try.
+//! the likely moves first, until the loser has nothing plausible left to try.
 
 mod features;
 mod lesson;

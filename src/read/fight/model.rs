@@ -1,4 +1,8 @@
-//! The fitted estimate of whether a move wins a fight: summed feature rows, rectified and weighed.
+//! The fitted estimate of whether each move wins a fight.
+//!
+//! A move's feature rows are summed with the position's. The rectified sums of all the moves are
+//! pooled and mixed into a context, so that each move is judged knowing what else can be played:
+//! `log-odds = a · relu(sum + context) + b · relu(context)`.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -15,28 +19,36 @@ const ROW_BYTES: usize = 2 * Model::WIDTH;
 pub enum Subject {
     /// Capturing and saving a string.
     Tactics,
+    /// Joining and cutting strings, and breaking into an area.
+    Connection,
+    /// Killing and saving a group, alone or in a race.
+    Life,
 }
 
 impl Subject {
     /// Every subject.
-    pub const ALL: [Subject; 1] = [Subject::Tactics];
+    pub const ALL: [Subject; 3] = [Subject::Tactics, Subject::Connection, Subject::Life];
 
     /// The number of feature rows for one side of the fight.
     pub const fn features(self) -> usize {
         match self {
             Subject::Tactics => crate::read::tactics::FEATURES,
+            Subject::Connection => crate::read::connection::FEATURES,
+            Subject::Life => crate::read::life::FEATURES,
         }
     }
 
     /// The number of rows in a model. The attacker has the first half, the defender the second,
-    /// and each half ends with its output weights.
+    /// and each half is its features, then the mixing matrix, then `a` and `b`.
     pub const fn rows(self) -> usize {
-        2 * (self.features() + 1)
+        2 * (self.features() + Model::WIDTH + 2)
     }
 
     fn embedded(self) -> &'static [u8] {
         match self {
             Subject::Tactics => include_bytes!("../../../assets/tactics.bin"),
+            Subject::Connection => include_bytes!("../../../assets/connection.bin"),
+            Subject::Life => include_bytes!("../../../assets/life.bin"),
         }
     }
 }
@@ -66,9 +78,11 @@ pub(super) type Hidden = [i16; Model::WIDTH];
 impl Model {
     /// The numbers in a row.
     pub const WIDTH: usize = 32;
+    /// What the pooled sums are divided by.
+    pub const POOL_DIVISOR: u16 = 8;
     /// What a weight of 1.0 is stored as.
     const ONE: f32 = 256.0;
-    /// The units of [`log_odds`](Side::log_odds) in one natural unit.
+    /// The units of log-odds in one natural unit.
     pub(super) const NAT: i32 = 64;
 
     /// Checks a stored model.
@@ -111,16 +125,16 @@ impl Model {
     #[inline]
     pub(super) fn side(&self, defending: bool) -> Side<'_> {
         let (attack, defence) = self.rows().split_at(self.subject.rows() / 2);
-        let (output, features) =
-            if defending { defence } else { attack }.split_last().expect("has rows");
-        Side { features, output: decode(output) }
+        let (features, head) =
+            if defending { defence } else { attack }.split_last_chunk().expect("has a head");
+        Side { features, head }
     }
 }
 
 /// The attacker's or the defender's half of a model.
 pub(super) struct Side<'a> {
     features: &'a [[u8; ROW_BYTES]],
-    output: Hidden,
+    head: &'a [[u8; ROW_BYTES]; Model::WIDTH + 2],
 }
 
 impl Side<'_> {
@@ -135,13 +149,40 @@ impl Side<'_> {
         hidden
     }
 
-    /// The log-odds that the move wins, in [`Model::NAT`]s.
+    /// The log-odds that each move wins, in [`Model::NAT`]s.
     #[inline]
-    pub fn log_odds(&self, hidden: Hidden) -> i32 {
-        let products =
-            (0..Model::WIDTH).map(|n| i32::from(hidden[n].max(0)) * i32::from(self.output[n]));
-        products.fold(0, i32::wrapping_add) / ((Model::ONE * Model::ONE) as i32 / Model::NAT)
+    pub fn log_odds(&self, moves: &[Hidden]) -> impl Iterator<Item = i32> {
+        let mut pool = [0u16; Model::WIDTH];
+        for hidden in moves {
+            for lane in 0..Model::WIDTH {
+                pool[lane] = pool[lane].saturating_add(hidden[lane].max(0) as u16);
+            }
+        }
+        let pool = pool.map(|sum| (sum / Model::POOL_DIVISOR) as i16);
+        let mut context = [0; Model::WIDTH];
+        for (lane, mixing) in context.iter_mut().zip(self.head) {
+            *lane = (rectified_dot(&pool, &decode(mixing)) / Model::ONE as i32) as i16;
+        }
+        let of_move = decode(&self.head[Model::WIDTH]);
+        let of_position = rectified_dot(&context, &decode(&self.head[Model::WIDTH + 1]));
+        moves.iter().map(move |hidden| {
+            let mut informed = context;
+            for lane in 0..Model::WIDTH {
+                informed[lane] = informed[lane].saturating_add(hidden[lane]);
+            }
+            rectified_dot(&informed, &of_move).wrapping_add(of_position)
+                / ((Model::ONE * Model::ONE) as i32 / Model::NAT)
+        })
     }
+}
+
+#[inline]
+fn rectified_dot(hidden: &Hidden, weights: &Hidden) -> i32 {
+    let mut sum = 0i32;
+    for lane in 0..Model::WIDTH {
+        sum = sum.wrapping_add(i32::from(hidden[lane].max(0)) * i32::from(weights[lane]));
+    }
+    sum
 }
 
 #[inline]

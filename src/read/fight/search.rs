@@ -1,29 +1,22 @@
-//! A depth-first search that widens by how surprising the moves are.
+//! Best-first minimax over the model's odds.
 //!
-//! Each side has an allowance of surprise to spend along a line. Likely moves are free, so forced
-//! sequences run to any length, and a side whose every move costs too much is taken to lose. The
-//! allowance grows from pass to pass until the loser has been refuted widely enough.
+//! Each step goes down the most urgent moves, examines one new position and backs its best odds
+//! up. A move's urgency falls as it is read, so the winner drifts to the simplest win and the
+//! loser to fresh ideas. Reading ends when the loser's best hope is slim enough.
 
-use super::memory::{Node, Ranked};
+use super::memory::{CERTAIN, Edge, KoThreats, LONGEST_ODDS, NodeId, Odds, chance};
 use super::model::{Hidden, Side};
 use super::{Candidates, Feature, Fight, Memory, Model, Models};
-use crate::board::{Board, Colour, Ko, Move, PerColour, PointSet, scramble};
-use crate::read::{Budget, Verdict};
+use crate::board::{Board, Colour, Ko, Move, PointSet};
+use crate::read::{Budget, Reading, Verdict};
 
-/// How unlikely a move or a line is to work, as minus its log-odds in [`Model::NAT`]s.
-pub(super) type Surprise = i16;
-
-const NAT: Surprise = Model::NAT as Surprise;
-/// No allowance reaches this: nothing was left untried.
-const EXHAUSTED: Surprise = Surprise::MAX;
-/// A result that has not withstood this allowance when the budget ends is no answer.
-const CONVINCING: Surprise = NAT;
+const NAT: f32 = Model::NAT as f32;
+/// Shorter odds than these, about three to two, are no answer.
+const CLEAR: Odds = (0.4 * NAT) as Odds;
 /// A line this long makes no progress.
-const LONGEST_LINE: usize = 120;
+const LONGEST_LINE: usize = 150;
 /// Enough for a two-step ko, and few enough that a double ko comes to an end.
-const KO_THREATS: u8 = 2;
-/// Revisiting a position costs this fraction of examining it.
-const VISITS_PER_NODE: i64 = 8;
+pub(super) const KO_THREATS: u8 = 2;
 
 pub(crate) fn tune(n: usize, default: f32) -> f32 {
     static T: std::sync::LazyLock<[f32; 32]> = std::sync::LazyLock::new(|| {
@@ -34,36 +27,23 @@ pub(crate) fn tune(n: usize, default: f32) -> f32 {
     if T[n].is_nan() { default } else { T[n] }
 }
 
-/// Who won a position, and how far that can be trusted.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proof {
-    winner: Colour,
-    /// The winning move, if the winner is to move.
+/// What reading one way of ko threats came to.
+#[derive(Clone, Copy)]
+pub(super) struct Finding {
+    /// The first player's.
+    odds: Odds,
     chosen: Move,
-    /// The allowance with which the loser would have something new to try.
-    holds_below: Surprise,
-    /// Whether other ko threats could change the result.
     depends_on_ko: bool,
 }
-
-impl Proof {
-    fn certain(winner: Colour, chosen: Move) -> Proof {
-        Proof { winner, chosen, holds_below: EXHAUSTED, depends_on_ko: false }
-    }
-}
-
-/// How many more times each player may retake a ko at once, as if a threat had been answered.
-pub(super) type KoThreats = PerColour<u8>;
 
 /// One fight being read. Questions put to the same search share what it has found.
 pub(crate) struct Search<'a, F> {
     pub(super) fight: F,
     model: &'a Model,
-    memory: &'a mut Memory,
+    pub(super) memory: &'a mut Memory,
     budget: Budget,
-    visits_left: i64,
-    /// The allowance that the loser must be refuted with.
-    thoroughness: Surprise,
+    /// The length of the line being read.
+    ply: usize,
     nodes: &'a mut u64,
 }
 
@@ -76,25 +56,13 @@ impl<'a, F: Fight> Search<'a, F> {
         nodes: &'a mut u64,
         budget: Budget,
     ) -> Self {
-        memory.reset(budget.node_count() as usize);
-        let doublings = budget.node_count().max(1).ilog2() as f32;
-        let thoroughness = ((doublings * tune(0, 0.6) - tune(1, 0.5)) * f32::from(NAT)) as Surprise;
-        Search {
-            fight,
-            model: models.of(F::SUBJECT),
-            memory,
-            budget,
-            visits_left: 0,
-            thoroughness,
-            nodes,
-        }
+        memory.clear();
+        Search { fight, model: models.of(F::SUBJECT), memory, budget, ply: 0, nodes }
     }
 
     /// What `mover` achieves by moving first.
     pub fn solve(&mut self, board: &mut Board, mover: Colour) -> Verdict {
-        self.weigh_kos(mover, |search, allowance, threats| {
-            search.visit(board, mover, allowance, threats)
-        })
+        self.weigh_kos(board, mover, None)
     }
 
     /// As [`solve`](Self::solve), but answers with a pass where no move is needed.
@@ -108,11 +76,10 @@ impl<'a, F: Fight> Search<'a, F> {
     /// What `mover` achieves by starting with `first`. An illegal move loses.
     pub fn solve_with(&mut self, board: &mut Board, mover: Colour, first: Move) -> Verdict {
         if first.point().is_some_and(|at| !board.is_empty(at) || board.is_suicide(mover, at)) {
+            self.memory.latest = Reading::evident(Verdict::Loss);
             return Verdict::Loss;
         }
-        self.weigh_kos(mover, |search, allowance, threats| {
-            search.try_move(board, mover, first, allowance, threats)
-        })
+        self.weigh_kos(board, mover, Some(first))
     }
 
     /// Every plausible move with which `mover` does as well as in `best`.
@@ -123,14 +90,14 @@ impl<'a, F: Fight> Search<'a, F> {
         best: Verdict,
     ) -> PointSet {
         let mut moves: PointSet = best.chosen().and_then(Move::point).into_iter().collect();
-        let mut plausible = Plausible::new(self.side(mover));
+        let mut plausible = Vec::new();
         self.fight.decide(board, mover);
-        self.fight.list(board, mover, &mut plausible);
-        for (log_odds, candidate) in plausible.moves {
-            if let Move::Play(at) = candidate
-                && log_odds > -i32::from(self.thoroughness)
+        self.list(board, mover, &mut plausible);
+        for edge in plausible {
+            if let Move::Play(at) = edge.chosen
+                && f32::from(edge.prior) / NAT > -self.enough_odds(1) / 2.0
                 && !moves.contains(at)
-                && self.solve_with(board, mover, candidate).rank() >= best.rank()
+                && self.solve_with(board, mover, edge.chosen).rank() >= best.rank()
             {
                 moves.insert(at);
             }
@@ -138,189 +105,211 @@ impl<'a, F: Fight> Search<'a, F> {
         moves
     }
 
-    pub(super) fn side(&self, mover: Colour) -> Side<'a> {
-        self.model.side(mover == self.fight.defender())
-    }
-
     /// Reads with no ko threats, and if a ko ban mattered, again with the loser holding some.
-    fn weigh_kos(
-        &mut self,
-        mover: Colour,
-        mut pass: impl FnMut(&mut Self, PerColour<Surprise>, KoThreats) -> Option<Proof>,
-    ) -> Verdict {
+    fn weigh_kos(&mut self, board: &mut Board, mover: Colour, first: Option<Move>) -> Verdict {
         let mut threats = KoThreats::default();
-        let Some(plain) = self.widen(|search, allowance| pass(search, allowance, threats)) else {
-            return Verdict::Unknown;
-        };
+        let plain = self.read(board, mover, first, threats);
         let mut contested = plain;
         if plain.depends_on_ko {
-            threats[plain.winner.opponent()] = KO_THREATS;
-            match self.widen(|search, allowance| pass(search, allowance, threats)) {
-                Some(proof) => contested = proof,
-                None => return Verdict::Unknown,
-            }
+            threats[if plain.odds > 0 { mover.opponent() } else { mover }] = KO_THREATS;
+            contested = self.read(board, mover, first, threats);
         }
-        match (plain.winner == mover, contested.winner == mover) {
+        let guess = match (plain.odds > 0, contested.odds > 0) {
             (true, true) => Verdict::Win(contested.chosen),
             (true, false) => Verdict::GoodKo(plain.chosen),
             (false, true) => Verdict::BadKo(contested.chosen),
             (false, false) => Verdict::Loss,
-        }
-    }
-
-    fn widen(
-        &mut self,
-        mut pass: impl FnMut(&mut Self, PerColour<Surprise>) -> Option<Proof>,
-    ) -> Option<Proof> {
-        self.visits_left = i64::from(self.budget.node_count()) * VISITS_PER_NODE;
-        let mut allowance = 0;
-        let mut convincing = None;
-        while let Some(proof) = pass(self, PerColour([allowance; 2])) {
-            if proof.holds_below > self.thoroughness {
-                return Some(proof);
-            }
-            convincing = Some(proof).filter(|proof| proof.holds_below > CONVINCING);
-            allowance = proof
-                .holds_below
-                .max(allowance + (tune(2, 0.75) * 64.0) as Surprise)
-                .min(self.thoroughness);
-        }
-        convincing
-    }
-
-    /// Returns nothing once the budget has ended.
-    fn visit(
-        &mut self,
-        board: &mut Board,
-        mover: Colour,
-        allowance: PerColour<Surprise>,
-        threats: KoThreats,
-    ) -> Option<Proof> {
-        let key = position_key(board, mover);
-        if self.memory.path.len() >= LONGEST_LINE || self.memory.path.contains(&key) {
-            let depends_on_ko = true;
-            return Some(Proof {
-                depends_on_ko,
-                ..Proof::certain(self.fight.defender(), Move::Pass)
-            });
-        }
-        let mut node = match self.memory.get(key) {
-            Some(node) => node.clone(),
-            None => self.expand(board, mover)?,
         };
-        let mut earlier_win = None;
-        if let Some((proof, proved_with)) = node.proof {
-            if allowance[proof.winner.opponent()] < proof.holds_below
-                && (!proof.depends_on_ko || proved_with == threats)
-            {
-                self.memory.set(key, node);
-                return Some(proof);
-            }
-            earlier_win = (proof.winner == mover).then_some(proof.chosen);
-        }
-        self.spend(1)?;
-        self.memory.path.push(key);
-        let proof = self.try_candidates(board, mover, &node, earlier_win, allowance, threats);
-        self.memory.path.pop();
-        node.proof = Some((proof?, threats));
-        self.memory.set(key, node);
-        proof
+        let is_exhaustive = plain.odds.abs() == CERTAIN && contested.odds.abs() == CERTAIN;
+        self.memory.latest = Reading { guess, chance: chance(plain.odds), is_exhaustive };
+        if plain.odds.abs() < CLEAR { Verdict::Unknown } else { guess }
     }
 
-    fn try_candidates(
+    pub(super) fn read(
         &mut self,
         board: &mut Board,
         mover: Colour,
-        node: &Node,
-        earlier_win: Option<Move>,
-        allowance: PerColour<Surprise>,
+        first: Option<Move>,
         threats: KoThreats,
-    ) -> Option<Proof> {
-        let places = node.candidates.start as usize..node.candidates.end as usize;
-        let ranked = &mut self.memory.ranked[places.clone()];
-        if let Some(nth) = ranked.iter().position(|known| Some(known.candidate) == earlier_win) {
-            ranked[..=nth].rotate_right(1);
-        }
-        let mut loss = Proof::certain(mover.opponent(), Move::Pass);
-        for place in places {
-            let Ranked { candidate, surprise } = self.memory.ranked[place];
-            let mut left = allowance;
-            left[mover] -= surprise;
-            if left[mover] < 0 {
-                loss.holds_below = loss.holds_below.min(surprise);
-                continue;
+    ) -> Finding {
+        let mut root = Edge::new(first.unwrap_or(Move::Pass), 0);
+        // The odds swing each time the loser tries something, so the budget's end takes their mean.
+        let mut recent = 0.0;
+        loop {
+            let effort =
+                (1 + root.visits / 8).min(self.budget.node_count().saturating_sub(root.visits));
+            let odds = if first.is_some() {
+                self.follow(board, mover, threats, &mut root, effort);
+                root.odds
+            } else {
+                self.enter(board, mover, threats, &mut root, effort);
+                -root.odds
+            };
+            recent += (f32::from(odds).clamp(-4.0 * NAT, 4.0 * NAT) - recent)
+                * tune(9, 0.35).max(1.0 / root.visits as f32);
+            let settled = f32::from(odds.abs()) >= self.enough_odds(root.visits) * NAT;
+            if settled || root.visits >= self.budget.node_count() {
+                let best =
+                    || root.child.map_or(Move::Pass, |id| self.memory.most_trusted(id).chosen);
+                let odds = if settled { odds } else { recent as Odds };
+                return Finding {
+                    odds,
+                    chosen: first.unwrap_or_else(best),
+                    depends_on_ko: root.depends_on_ko,
+                };
             }
-            let proof = self.try_move(board, mover, candidate, left, threats)?;
-            if proof.winner == mover {
-                return Some(proof);
-            }
-            loss.holds_below = loss.holds_below.min(proof.holds_below.saturating_add(surprise));
-            loss.depends_on_ko |= proof.depends_on_ko;
         }
-        Some(loss)
     }
 
-    fn try_move(
+    /// The log-odds that settle a question: the more of the budget is left, the longer.
+    fn enough_odds(&self, visits: u32) -> f32 {
+        tune(0, 3.0) + tune(1, 1.0) * (self.budget.node_count().max(1) as f32 / visits as f32).ln()
+    }
+
+    /// Plays the edge's move and reads on for about `effort` visits.
+    #[inline]
+    pub(super) fn follow(
         &mut self,
         board: &mut Board,
         mover: Colour,
-        chosen: Move,
-        allowance: PerColour<Surprise>,
-        mut threats: KoThreats,
-    ) -> Option<Proof> {
-        let retakes =
-            chosen.point().is_some_and(|point| board.ko() == Some(Ko { point, banned: mover }));
-        let mut played = chosen;
-        if retakes {
-            // With no threat left, the player can only wait a turn for the ban to lift.
-            match threats[mover].checked_sub(1) {
-                Some(left) => threats[mover] = left,
-                None => played = Move::Pass,
+        threats: KoThreats,
+        edge: &mut Edge,
+        effort: u32,
+    ) {
+        let (played, left) = spend_threat(board, mover, edge.chosen, threats);
+        after(board, mover, played, |board| {
+            self.enter(board, mover.opponent(), left, edge, effort)
+        });
+        edge.depends_on_ko |= played != edge.chosen || left != threats;
+    }
+
+    /// Reads the position that `edge` has led to, and updates the edge.
+    pub(super) fn enter(
+        &mut self,
+        board: &mut Board,
+        mover: Colour,
+        threats: KoThreats,
+        edge: &mut Edge,
+        effort: u32,
+    ) {
+        let known = edge.child.or_else(|| self.memory.find(board, mover, threats));
+        let id = known.unwrap_or_else(|| self.examine(board, mover, threats));
+        edge.child = Some(id);
+        if self.memory.nodes[id as usize].on_path || self.ply == LONGEST_LINE {
+            edge.odds = if mover == self.fight.defender() { -CERTAIN } else { CERTAIN };
+            (edge.urgency, edge.depends_on_ko) = (edge.odds, true);
+            edge.visits += 1;
+            return;
+        }
+        // A position first met by this move has enough to report as it stands.
+        let spent =
+            if edge.visits == 0 { 1 } else { self.deepen(board, mover, threats, id, effort) };
+        let replies = self.memory.edges_of(id);
+        let best = replies.iter().max_by_key(|reply| reply.odds).expect("a node has edges");
+        edge.odds = -best.odds;
+        edge.depends_on_ko = if best.odds > 0 {
+            best.depends_on_ko
+        } else {
+            replies.iter().any(|reply| reply.depends_on_ko)
+        };
+        edge.visits += spent;
+        let weariness = if edge.is_certain() {
+            0.0
+        } else {
+            tune(2, 0.6) * NAT * ((1 + edge.visits) as f32).ln()
+        };
+        edge.urgency = edge.odds - weariness as Odds;
+    }
+
+    /// Spends up to `effort` visits on the most urgent moves of a position, and at least one.
+    fn deepen(
+        &mut self,
+        board: &mut Board,
+        mover: Colour,
+        threats: KoThreats,
+        id: NodeId,
+        effort: u32,
+    ) -> u32 {
+        let places = self.memory.nodes[id as usize].edges.clone();
+        self.memory.nodes[id as usize].on_path = true;
+        self.ply += 1;
+        let mut spent = 0;
+        while spent < effort {
+            let edges = self.memory.edges[places.clone()].iter().enumerate().rev();
+            let (nth, &(mut edge)) =
+                edges.max_by_key(|(_, edge)| edge.urgency).expect("a node has edges");
+            if edge.is_certain() {
+                break;
             }
+            let before = edge.visits;
+            self.follow(board, mover, threats, &mut edge, (1 + before / 4).min(effort - spent));
+            spent += edge.visits - before;
+            self.memory.edges[places.start + nth] = edge;
         }
-        let reply = after(board, mover, played, |board| {
-            self.visit(board, mover.opponent(), allowance, threats)
-        })?;
-        Some(Proof { chosen: played, depends_on_ko: reply.depends_on_ko | retakes, ..reply })
+        self.ply -= 1;
+        self.memory.nodes[id as usize].on_path = false;
+        spent.max(1)
     }
 
-    fn expand(&mut self, board: &mut Board, mover: Colour) -> Option<Node> {
-        self.spend(VISITS_PER_NODE)?;
-        *self.nodes += 1;
-        if let Some(decision) = self.fight.decide(board, mover) {
-            let proof = Proof::certain(decision.winner, decision.chosen);
-            return Some(Node { candidates: 0..0, proof: Some((proof, KoThreats::default())) });
+    fn examine(&mut self, board: &mut Board, mover: Colour, threats: KoThreats) -> NodeId {
+        let first_edge = self.memory.edges.len();
+        let plain = KoThreats::default();
+        if threats != plain
+            && let Some(twin) = self.memory.find(board, mover, plain)
+        {
+            // What was read without ko threats still holds wherever no ko was involved.
+            self.memory.edges.extend_from_within(self.memory.nodes[twin as usize].edges.clone());
+            for edge in &mut self.memory.edges[first_edge..] {
+                *edge = if edge.depends_on_ko {
+                    Edge::new(edge.chosen, edge.prior)
+                } else {
+                    Edge { child: None, ..*edge }
+                };
+            }
+        } else {
+            *self.nodes += 1;
+            let mut edges = std::mem::take(&mut self.memory.edges);
+            match self.fight.decide(board, mover) {
+                Some(end) => edges.push(Edge::new(
+                    end.chosen,
+                    if end.winner == mover { CERTAIN } else { -CERTAIN },
+                )),
+                None => self.list(board, mover, &mut edges),
+            }
+            if edges.len() == first_edge {
+                edges.push(Edge::new(Move::Pass, -CERTAIN));
+            }
+            self.memory.edges = edges;
         }
-        let mut plausible = Plausible::new(self.side(mover));
-        self.fight.list(board, mover, &mut plausible);
-        plausible.moves.sort_unstable_by_key(|&(log_odds, _)| -log_odds);
-        let start = self.memory.ranked.len() as u32;
-        let ranked = plausible.moves.iter().enumerate();
-        self.memory.ranked.extend(ranked.map(|(rank, &(log_odds, candidate))| Ranked {
-            candidate,
-            surprise: surprise(log_odds, rank),
-        }));
-        Some(Node { candidates: start..self.memory.ranked.len() as u32, proof: None })
+        self.memory.add(board, mover, threats, first_edge)
     }
 
-    fn spend(&mut self, visits: i64) -> Option<()> {
-        self.visits_left -= visits;
-        (self.visits_left >= 0).then_some(())
+    fn list(&mut self, board: &mut Board, mover: Colour, edges: &mut Vec<Edge>) {
+        let side = self.model.side(mover == self.fight.defender());
+        let (first, sums) = (edges.len(), &mut self.memory.sums);
+        sums.clear();
+        self.fight.list(board, mover, &mut Rater { side: &side, position: [0; _], edges, sums });
+        let limit = i32::from(LONGEST_ODDS);
+        for (edge, odds) in edges[first..].iter_mut().zip(side.log_odds(sums)) {
+            *edge = Edge::new(edge.chosen, odds.clamp(-limit, limit) as Odds);
+        }
     }
 }
 
-/// Each move that has failed before this one is evidence that the model is too hopeful here.
-fn surprise(log_odds: i32, rank: usize) -> Surprise {
-    let unlikely = (-log_odds - (tune(3, 1.0) * 64.0) as i32).clamp(0, 24 * Model::NAT);
-    // The model is least to be trusted where it is surest.
-    let unlikely =
-        unlikely.min((tune(5, 1.0) * 64.0 + unlikely as f32 * tune(6, 0.6)) as i32) as Surprise;
-    unlikely + (tune(4, 0.35) * 64.0) as Surprise * super::bucket(rank) as Surprise
-}
-
-fn position_key(board: &Board, mover: Colour) -> u64 {
-    let ban = board.ko().filter(|ko| ko.banned == mover).map_or(0, |ko| ko.point.index() + 1);
-    board.hash() ^ scramble(!(2 * ban as u64 + mover as u64) - 1)
+/// The move that is really played for `chosen`, and the threats left. Retaking a ko costs one;
+/// with none, the player can only wait a turn for the ban to lift.
+#[inline]
+pub(super) fn spend_threat(
+    board: &Board,
+    mover: Colour,
+    chosen: Move,
+    mut threats: KoThreats,
+) -> (Move, KoThreats) {
+    if chosen.point().is_some_and(|point| board.ko() == Some(Ko { point, banned: mover })) {
+        let Some(left) = threats[mover].checked_sub(1) else { return (Move::Pass, threats) };
+        threats[mover] = left;
+    }
+    (chosen, threats)
 }
 
 /// Runs `read` after a move that may retake a ko, then restores the position.
@@ -341,21 +330,15 @@ pub(super) fn after<R>(
     result
 }
 
-/// Candidates with their estimated log-odds of winning.
-struct Plausible<'a> {
-    side: Side<'a>,
+/// Gives each candidate an edge, and sums its features.
+struct Rater<'a> {
+    side: &'a Side<'a>,
     position: Hidden,
-    moves: arrayvec::ArrayVec<(i32, Move), { super::MOST_CANDIDATES }>,
+    edges: &'a mut Vec<Edge>,
+    sums: &'a mut Vec<Hidden>,
 }
 
-impl<'a> Plausible<'a> {
-    #[inline]
-    fn new(side: Side<'a>) -> Self {
-        Plausible { side, position: [0; _], moves: Default::default() }
-    }
-}
-
-impl Candidates for Plausible<'_> {
+impl Candidates for Rater<'_> {
     #[inline]
     fn describe(&mut self, position: &[Feature]) {
         self.position = self.side.add(self.position, position);
@@ -363,6 +346,7 @@ impl Candidates for Plausible<'_> {
 
     #[inline]
     fn offer(&mut self, candidate: Move, features: &[Feature]) {
-        self.moves.push((self.side.log_odds(self.side.add(self.position, features)), candidate));
+        self.sums.push(self.side.add(self.position, features));
+        self.edges.push(Edge::new(candidate, 0));
     }
 }

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::MOST_CANDIDATES;
 use crate::board::{Board, Cell, Colour, Point, PointMap, PointSet};
+use crate::read::ladder;
 
 /// How many steps from the fight's own strings a string can still matter.
 const DEPTHS: usize = 4;
@@ -15,12 +16,13 @@ pub(crate) struct Strand {
     pub anchor: Point,
     /// 1 for the neighbours of the fight's own strings, 2 for theirs, and so on.
     pub depth: u8,
-    /// Its depth, side, liberties, size and kind of contact, as a number below [`Strand::KINDS`].
-    pub kind: u8,
+    /// Its depth, side, liberties, size and kind of contact, and whether a ladder takes it, as a
+    /// number below [`Strand::KINDS`].
+    pub kind: usize,
 }
 
 impl Strand {
-    pub const KINDS: usize = 3 * 2 * 2 * 4 * 3;
+    pub const KINDS: usize = 3 * 2 * 2 * 4 * 3 * 2;
 }
 
 /// A point to try, and why.
@@ -29,8 +31,8 @@ pub(crate) struct Spot {
     pub at: Point,
     /// Bits that the reader defines.
     pub roles: u8,
-    /// The kinds of the nearest strands that it is a liberty of.
-    pub strands: ArrayVec<u8, 3>,
+    /// The places of the nearest strands that it is a liberty of.
+    strands: ArrayVec<u8, 3>,
 }
 
 /// Gathers candidates around a fight. It is reused from node to node.
@@ -126,12 +128,30 @@ impl Web {
         let side = usize::from(board.cell(stone) == Cell::from(self.defender));
         let place = (usize::from(depth).min(3) - 1) * 4 + side * 2 + usize::from(touching);
         let size = board.stone_count(stone).min(3) - 1;
-        let kind = ((place * 4 + board.liberty_count(stone).min(4) - 1) * 3 + size) as u8;
+        let kind = ((place * 4 + board.liberty_count(stone).min(4) - 1) * 3 + size) * 2;
+        let place = self.strands.len() as u8;
         self.strands.push(Strand { anchor, depth, kind });
         for liberty in board.liberties(anchor) {
             if let Some(spot) = self.spot(liberty) {
-                let _ = spot.strands.try_push(kind);
+                let _ = spot.strands.try_push(place);
             }
+        }
+    }
+
+    /// The kinds of the nearest strands that a spot is a liberty of.
+    #[inline]
+    pub fn kinds_at(&self, spot: &Spot) -> impl Iterator<Item = usize> {
+        spot.strands.iter().map(|&place| self.strands[usize::from(place)].kind)
+    }
+
+    /// Notes which strands a ladder takes, and gives the moves that start those ladders `role`.
+    pub fn read_ladders(&mut self, board: &mut Board, role: u8) {
+        for nth in 0..self.strands.len() {
+            let anchor = self.strands[nth].anchor;
+            let start = board.liberty_pair(anchor).and_then(|_| ladder::attack(board, anchor));
+            self.mark(board, start, role);
+            self.strands[nth].kind |=
+                usize::from(start.is_some() || ladder::is_caught(board, anchor));
         }
     }
 
@@ -146,7 +166,7 @@ impl Web {
                 self.add_enemies(
                     board,
                     anchor,
-                    weak + usize::from(liberties == 1 && depth == 1),
+                    weak + usize::from(liberties <= 2 && depth == 1),
                     depth + 1,
                 );
                 if liberties <= 2 && depth == 1 {

@@ -12,8 +12,8 @@ use crate::read::ladder;
 /// A string with this many liberties is beyond tactics.
 pub const SAFE_LIBERTIES: usize = 5;
 
-const POSITION_FEATURES: usize = 1300;
-pub(crate) const FEATURES: usize = POSITION_FEATURES + SHAPE_FEATURES + 1400;
+const POSITION_FEATURES: usize = 1900;
+pub(crate) const FEATURES: usize = POSITION_FEATURES + SHAPE_FEATURES + 2700;
 
 /// Why a point is a candidate, besides being a liberty of a weak string.
 mod role {
@@ -24,7 +24,9 @@ mod role {
     pub const LOOSE: u8 = 4;
     /// Next to a liberty of a weak neighbour: nets and approach moves against that one.
     pub const NEAR_NEIGHBOUR: u8 = 8;
-    pub const COMBINATIONS: usize = 16;
+    /// Starts a ladder against the target or a neighbour.
+    pub const LADDER: u8 = 16;
+    pub const COMBINATIONS: usize = 32;
 }
 
 /// The attacker wants the string at `target` off the board.
@@ -39,7 +41,7 @@ impl Capture {
         Capture { target, defender, web: Web::new(defender) }
     }
 
-    fn gather(&mut self, board: &Board, liberties: &[Point], must_escape: bool) {
+    fn gather(&mut self, board: &mut Board, liberties: &[Point], must_escape: bool) {
         let web = &mut self.web;
         web.reset([board.anchor(self.target)]);
         web.mark(board, liberties.iter().copied(), role::LIBERTY);
@@ -59,10 +61,17 @@ impl Capture {
                 web.mark(board, liberty.neighbours(), role::NEAR_NEIGHBOUR);
             }
         }
+        web.read_ladders(board, role::LADDER);
         web.spread(board);
     }
 
-    fn describe(&self, board: &Board, mover: Colour, liberties: &[Point]) -> Features {
+    fn describe(
+        &self,
+        board: &Board,
+        mover: Colour,
+        liberties: &[Point],
+        threatened: bool,
+    ) -> Features {
         let count = (liberties.len().saturating_sub(1), 4);
         let near = self.web.spots().iter().filter(|spot| spot.roles & 3 == role::NEAR_LIBERTY);
         let exits = liberties.iter().take(4).map(|&at| {
@@ -70,14 +79,14 @@ impl Capture {
             let approach = board.liberties_after(self.defender.opponent(), at, 4);
             [count.0, room, approach, board.size().lines(at).0 - 1]
         });
-        let strands = self.web.strands().iter().map(|strand| [count.0, strand.kind.into()]);
+        let strands = self.web.strands().iter().map(|strand| [count.0, strand.kind]);
         let banned = board.ko().is_some_and(|ko| ko.banned == mover);
         let mut features = Features::starting_at(0);
         features.facts([4, 8, 5, 3], exits);
         features.facts([4, Strand::KINDS], strands);
         features.fact([count, (bucket(board.stone_count(self.target)), 8)]);
         features.fact([count, (near.count(), 11)]);
-        features.fact([count, (banned.into(), 2)]);
+        features.fact([count, (banned.into(), 2), (threatened.into(), 2)]);
         debug_assert!(features.end() < POSITION_FEATURES);
         features
     }
@@ -109,7 +118,7 @@ impl Capture {
             (other_line - 1, 3),
         ]);
         features.fact([count, ((spot.roles & role::LIBERTY).into(), 2), (own, 5), (opposing, 6)]);
-        features.facts([4, Strand::KINDS], spot.strands.iter().map(|&kind| [count.0, kind.into()]));
+        features.facts([4, Strand::KINDS], self.web.kinds_at(spot).map(|kind| [count.0, kind]));
         debug_assert!(features.end() <= FEATURES);
         Some(features)
     }
@@ -150,7 +159,11 @@ impl Fight for Capture {
         let must_escape =
             mover == self.defender && ladder::clean_capture(board, self.target).is_some();
         self.gather(board, &liberties, must_escape);
-        candidates.describe(self.describe(board, mover, &liberties).rows());
+        let threat = (mover == self.defender && liberties.len() == 2)
+            .then(|| ladder::attack(board, self.target))
+            .flatten();
+        self.web.mark(board, threat, role::LADDER);
+        candidates.describe(self.describe(board, mover, &liberties, threat.is_some()).rows());
         let liberties = liberties.into_iter().collect();
         for spot in self.web.spots() {
             if let Some(features) = self.describe_move(board, mover, spot, &liberties) {

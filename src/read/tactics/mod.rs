@@ -2,11 +2,14 @@
 
 mod capture;
 
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+
 pub use capture::SAFE_LIBERTIES;
 pub(crate) use capture::{Capture, FEATURES};
 
 use super::fight::Search;
-use super::{Budget, Reader, Status, Verdict};
+use super::{Budget, Example, Reader, Status, Verdict};
 use crate::board::{Board, Colour, Move, Point, PointSet};
 
 /// All that the tactical reader knows of one string.
@@ -107,4 +110,27 @@ impl Reader {
         let owner = board.colour(target).expect("the target is a stone");
         (self.search(Capture::new(target, owner), budget), owner)
     }
+}
+
+/// Most strings are plainly safe or plainly lost, so a lesson takes only this share of those.
+const FOREGONE_SHARE: f64 = 0.04;
+
+pub(super) fn lesson(
+    reader: &mut Reader,
+    board: &mut Board,
+    mover: Colour,
+    budget: Budget,
+    rng: &mut impl Rng,
+) -> Option<Vec<Example>> {
+    let mut weak: Vec<_> =
+        board.strings().filter(|&string| board.liberty_count(string) < SAFE_LIBERTIES).collect();
+    weak.shuffle(rng);
+    let glance = Budget::nodes(12);
+    let target = weak.into_iter().take(3).find(|&target| {
+        let hard = board.liberty_count(target) + board.stone_count(target).min(3) > 3;
+        rng.random_bool(FOREGONE_SHARE)
+            || reader.attack(board, target, glance) != Verdict::Loss
+                && (reader.defend(board, target, glance) != Verdict::Loss || hard && rng.random())
+    })?;
+    Some(reader.capture(board, target, budget).0.teach(board, mover, rng))
 }
