@@ -1,0 +1,63 @@
+//! Positions labelled by an engine's net: policy, win rate, score and ownership.
+//!
+//! ```no_run
+//! use yomikiri::train::labels::Store;
+//!
+//! for position in Store::open("pro19.labels".as_ref())?.iter() {
+//!     let position = position?;
+//!     for string in position.game.board().strings() {
+//!         println!("{string} is Black's by {}", position.labels.ownership[string]);
+//!     }
+//! }
+//! # Ok::<(), yomikiri::train::labels::Error>(())
+//! ```
+
+mod codec;
+mod games;
+mod job;
+mod position;
+mod store;
+mod teacher;
+mod tour;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use lzma_rust2::XzReader;
+
+pub(super) use codec::MOST_MOVES;
+pub use games::Games;
+pub(super) use games::Played;
+pub use job::{Job, Summary};
+pub use position::{Labelled, Labels};
+pub use store::Store;
+pub use tour::Sampling;
+
+use crate::arena::Fault;
+
+/// Why positions cannot be labelled, read or exported.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A file cannot be read or written.
+    #[error("{0}: {1}")]
+    File(PathBuf, io::Error),
+    /// A file is no usable store, for the reason given.
+    #[error("{0}: {1}")]
+    Store(PathBuf, String),
+    /// The labelling engine failed at this command.
+    #[error("asked `{0}`, the engine {1}")]
+    Engine(String, Fault),
+    /// The sources yield nothing, for the reason given.
+    #[error("no usable positions: {0}")]
+    NoPositions(String),
+}
+
+/// Opens a file, and unpacks it if its name ends in `.xz`.
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    let file = BufReader::new(File::open(path)?);
+    Ok(match path.extension() {
+        Some(end) if end == "xz" => Box::new(BufReader::new(XzReader::new(file, true))),
+        _ => Box::new(file),
+    })
+}
