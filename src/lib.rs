@@ -1,14 +1,15 @@
 //! A Go engine that reads local fights and says why it plays a move.
 //!
 //! Each module is a layer, and imports only from those before it in this order: [`board`],
-//! [`game`], [`sgf`], [`pattern`], [`read`], [`valuation`], [`search`], [`engine`], [`gtp`],
-//! [`arena`], [`train`]. Most programs need only [`engine`].
+//! [`game`], [`sgf`], [`pattern`], [`read`], [`valuation`], [`net`], [`search`], [`engine`],
+//! [`gtp`], [`arena`], [`train`]. Most programs need only [`engine`].
 
 pub mod arena;
 pub mod board;
 pub mod engine;
 pub mod game;
 pub mod gtp;
+pub mod net;
 pub mod pattern;
 pub mod read;
 pub mod search;
