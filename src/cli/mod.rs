@@ -4,6 +4,7 @@ mod matches;
 mod play;
 mod regress;
 mod train;
+mod train_net;
 
 use std::process::ExitCode;
 

@@ -30,6 +30,10 @@ enum Task {
     Valuator(ValuatorArgs),
     /// Measure how often the valuator's first choice is the move that was played
     Predict(PredictArgs),
+    /// Have an engine's net label positions with policy, win rate, score and ownership
+    Label(super::train_net::LabelArgs),
+    /// Stream the net's training samples to standard output
+    Export(super::train_net::ExportArgs),
 }
 
 impl TrainArgs {
@@ -40,6 +44,8 @@ impl TrainArgs {
                 Task::Shapes(args) => args.run(),
                 Task::Valuator(args) => args.run(),
                 Task::Predict(args) => args.run(),
+                Task::Label(args) => args.run(),
+                Task::Export(args) => args.run(),
             }
         })?;
         Ok(ExitCode::SUCCESS)

@@ -3,7 +3,9 @@
 //! The work is spread over rayon's current thread pool, and the results do not depend on its size.
 
 mod corpus;
+pub mod labels;
 mod predict;
+pub mod samples;
 mod shapes;
 mod valuator;
 
