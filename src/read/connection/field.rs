@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::goal::Goal;
-use super::routes::{REACH, Routes, WIDEST_SLACK, Waypoint, place_of};
-use crate::board::{Board, Colour, Move, Point};
+use super::routes::{REACH, Routes, WIDEST_SLACK, Waypoint};
+use crate::board::{Board, Colour, Move, Point, PointMap};
 use crate::read::fight::{
     Candidates, Features, SHAPE_FEATURES, Spot, Strand, Web, bucket, plain_kind,
 };
@@ -54,6 +54,8 @@ pub(super) struct Field {
     explored: Option<u64>,
     pivots: ArrayVec<Pivot, MOST_PIVOTS>,
     web: Web,
+    /// The kinds that the corridor's places have in shapes; zero elsewhere.
+    paint: PointMap<u8>,
 }
 
 /// 0, 1, 2, 3, 4-5, 6-7, and outside the corridor.
@@ -64,7 +66,14 @@ fn slack_class(slack: u8) -> usize {
 impl Field {
     pub fn new(owner: Colour) -> Field {
         let (routes, web) = (Routes::new(owner), Web::new(owner));
-        Field { owner, routes, explored: None, pivots: ArrayVec::new(), web }
+        Field {
+            owner,
+            routes,
+            explored: None,
+            pivots: ArrayVec::new(),
+            web,
+            paint: PointMap::default(),
+        }
     }
 
     /// Whether some route from `start` to the goal costs at most `reach`.
@@ -88,26 +97,25 @@ impl Field {
         self.routes.find_corridor(board, start, goal);
         self.find_pivots(board, start, goal);
         self.gather(board);
+        self.paint_corridor(board);
         candidates.describe(self.describe(board, start, goal, mover).rows());
         for spot in self.web.spots() {
             if let Some(features) = self.describe_move(board, goal, mover, spot) {
                 candidates.offer(spot.at.into(), features.rows());
             }
         }
+        self.routes.waypoints().for_each(|(place, _)| self.paint[place] = 0);
         if mover != self.owner {
             candidates.offer(Move::Pass, &[POSITION_FEATURES as u16 - 1]);
         }
     }
 
-    fn waypoints(&self) -> impl Iterator<Item = (Point, Waypoint)> {
-        let places = self.routes.corridor().iter();
-        places.filter_map(|&place| Some((place, self.routes.waypoint(place)?)))
-    }
-
     fn find_pivots(&mut self, board: &Board, start: Point, goal: &Goal) {
         let ends = [start, goal.stone().unwrap_or(start)].map(|end| board.anchor(end));
         let strings = || {
-            self.waypoints().filter(|&(at, way)| !board.is_empty(at) && way.slack <= PIVOT_SLACK)
+            self.routes
+                .waypoints()
+                .filter(|&(at, way)| !board.is_empty(at) && way.slack <= PIVOT_SLACK)
         };
         // Four liberties are a weakness only in a race with a cutting stone.
         let is_race = strings().any(|(string, _)| !board.has(self.owner, string));
@@ -138,10 +146,9 @@ impl Field {
             web.mark(board, ladder, role::LADDER);
             pivot.kind |= usize::from(ladder.is_some() || ladder::is_caught(board, anchor));
         }
-        for &at in self.routes.corridor() {
+        for (at, way) in self.routes.waypoints() {
             web.mark(board, [at], 0);
-            if board.is_empty(at) && self.routes.waypoint(at).is_some_and(|w| w.slack <= MAIN_SLACK)
-            {
+            if board.is_empty(at) && way.slack <= MAIN_SLACK {
                 web.mark(board, at.neighbours(), role::BESIDE_ROUTE);
                 web.mark(board, at.diagonals(), role::BESIDE_ROUTE);
                 web.add_around(board, at, 3, 1);
@@ -156,14 +163,14 @@ impl Field {
         let length = usize::from(self.routes.length());
         let mut liberties = [start, goal.stone().unwrap_or(start)].map(|e| board.liberty_count(e));
         liberties.sort_unstable();
-        let gaps = || self.waypoints().filter(|&(_, way)| way.slack == 0 && way.toll > 1);
+        let gaps = || self.routes.waypoints().filter(|&(_, way)| way.slack == 0 && way.toll > 1);
         let worst_detour = gaps().map(|(_, way)| self.routes.detour(way)).max().unwrap_or(0);
         let banned = board.ko().is_some_and(|ko| ko.banned == mover);
         let mut features = Features::starting_at(0);
-        features.fact([is_area, (length, usize::from(REACH) + 1)]);
+        features.fact([is_area, (length * 3 / 4, 18)]);
         features.fact([(bucket(length), 9), (slack_class(worst_detour), SLACKS)]);
         features.fact([(bucket(length), 9), (bucket(gaps().count()), 8)]);
-        features.fact([(bucket(length), 9), (bucket(self.routes.corridor().len()), 11)]);
+        features.fact([(bucket(length), 9), (bucket(self.routes.waypoints().count()), 11)]);
         features.fact([is_area, (liberties[0] - 1, 6), (liberties[1] - 1, 6)]);
         features.fact([(banned.into(), 2)]);
         features.facts([Pivot::KINDS], self.pivots.iter().map(|pivot| [pivot.kind]));
@@ -227,14 +234,19 @@ impl Field {
 
     /// Shapes tell apart the points of the corridor, and the owner's stones on either side of
     /// its middle.
+    fn paint_corridor(&mut self, board: &Board) {
+        for (place, way) in self.routes.waypoints() {
+            if board.is_empty(place) {
+                self.paint[place] = [1, 12][usize::from(way.slack > MAIN_SLACK)];
+            } else if board.has(self.owner, place) && way.slack <= PIVOT_SLACK {
+                self.paint[place] = [3, 13][usize::from(way.before[0] > way.before[1])];
+            }
+        }
+    }
+
     #[inline]
     fn kind_of(&self, board: &Board, at: Point) -> usize {
-        match self.routes.waypoint(place_of(board, at)) {
-            Some(way) if board.is_empty(at) => [1, 12][usize::from(way.slack > MAIN_SLACK)],
-            Some(way) if board.has(self.owner, at) && way.slack <= PIVOT_SLACK => {
-                [3, 13][usize::from(way.before[0] > way.before[1])]
-            }
-            _ => plain_kind(board, self.owner, at),
-        }
+        let painted = usize::from(self.paint[at] | self.paint[board.anchor(at)]);
+        painted + usize::from(painted == 0) * plain_kind(board, self.owner, at)
     }
 }

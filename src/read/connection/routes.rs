@@ -9,7 +9,7 @@ use super::goal::Goal;
 use crate::board::{Board, Cell, Colour, Point, PointMap, Size};
 
 /// The dearest route that the connector can hope to complete, moving first.
-pub(super) const REACH: u8 = 17;
+pub(super) const REACH: u8 = 23;
 /// How much dearer than the cheapest a route in the corridor may be.
 pub(super) const WIDEST_SLACK: u8 = 7;
 /// How far beyond the cheapest route's length the search from the start goes on.
@@ -50,7 +50,7 @@ pub(super) struct Routes {
 
 /// The place that a point of the board belongs to.
 #[inline]
-pub(super) fn place_of(board: &Board, at: Point) -> Point {
+fn place_of(board: &Board, at: Point) -> Point {
     if board.is_empty(at) { at } else { board.anchor(at) }
 }
 
@@ -74,8 +74,9 @@ impl Routes {
     }
 
     /// The places on routes that are nearly the cheapest, with both ends.
-    pub fn corridor(&self) -> &[Point] {
-        &self.corridor
+    #[inline]
+    pub fn waypoints(&self) -> impl Iterator<Item = (Point, Waypoint)> {
+        self.corridor.iter().filter_map(|&place| Some((place, self.waypoint(place)?)))
     }
 
     /// `None` outside the corridor.
@@ -245,7 +246,9 @@ fn steps(board: &Board, owner: Colour, place: Point, mut visit: impl FnMut(Point
     board.stones(place).for_each(step_from);
     if board.has(owner, place) {
         let mut linked = ArrayVec::<Point, 32>::new();
-        for friend in board.liberties(place).flat_map(|at| board.strings_around(at, owner)) {
+        let shared =
+            board.liberties(place).filter(|&at| board.count_neighbours(at, owner.into()) > 1);
+        for friend in shared.flat_map(|at| board.strings_around(at, owner)) {
             if linked.contains(&friend) {
                 visit(friend, DOUBLE_LINK);
             } else if friend != place {
