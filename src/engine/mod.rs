@@ -13,6 +13,7 @@
 
 mod classic;
 mod clock;
+mod connections;
 mod deadline;
 mod diagram;
 mod generate;

@@ -7,6 +7,7 @@ mod admin;
 mod advice;
 mod board;
 mod clock;
+mod connections;
 mod play;
 mod records;
 mod score;
@@ -23,6 +24,7 @@ const TOPICS: &[&[Command]] = &[
     clock::COMMANDS,
     board::COMMANDS,
     tactics::COMMANDS,
+    connections::COMMANDS,
     advice::COMMANDS,
     score::COMMANDS,
     admin::COMMANDS,
