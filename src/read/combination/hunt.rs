@@ -20,6 +20,15 @@ impl Target {
     pub fn at(board: &Board, stone: Point) -> Target {
         Target { stone, size: board.stone_count(stone) }
     }
+
+    pub fn is_in(self, board: &Board, zone: &PointSet) -> bool {
+        board.stones(self.stone).any(|at| zone.contains(at))
+    }
+}
+
+/// Where a string must have a stone for stones on `points` to affect it.
+pub(super) fn surroundings(points: PointSet) -> PointSet {
+    points.grown().grown()
 }
 
 /// A run that works.
@@ -52,16 +61,26 @@ pub(super) struct Hunt<'a, 'r> {
     pub oracle: &'a mut Oracle<'r>,
     pub attacker: Colour,
     pub targets: &'a [Target],
-    /// Whether a run goes on only against strings near its earlier moves. On a whole board,
+    /// Whether a run goes on only against strings near its latest exchange. On a whole board,
     /// unrelated forcing moves would multiply the lines beyond any budget.
-    pub stays_local: bool,
+    stays_local: bool,
     /// The least that counts as capturing a string.
-    pub rank: Rank,
+    rank: Rank,
 }
 
 type Found = Result<Option<Run>, Spent>;
 
-impl Hunt<'_, '_> {
+impl<'a, 'r> Hunt<'a, 'r> {
+    /// A hunt for a few strings, wherever they are.
+    pub fn new(oracle: &'a mut Oracle<'r>, attacker: Colour, targets: &'a [Target]) -> Self {
+        Hunt { oracle, attacker, targets, stays_local: false, rank: OUTRIGHT }
+    }
+
+    /// A hunt among many strings, in which each threat follows from the last.
+    pub fn local(oracle: &'a mut Oracle<'r>, attacker: Colour, targets: &'a [Target]) -> Self {
+        Hunt { stays_local: true, ..Hunt::new(oracle, attacker, targets) }
+    }
+
     /// The shortest run of at most `longest`, a direct attack being the shortest of all.
     pub fn shortest(&mut self, board: &mut Board, longest: u8) -> Found {
         if let Some(run) = self.direct_attack(board, None)? {
@@ -86,10 +105,10 @@ impl Hunt<'_, '_> {
     fn weak_targets(&self, board: &Board, zone: Option<&PointSet>) -> Vec<Target> {
         let mut seen = PointSet::EMPTY;
         let mut targets = self.targets.to_vec();
-        targets.retain(|&Target { stone, .. }| {
+        targets.retain(|&target @ Target { stone, .. }| {
             board.has(self.attacker.opponent(), stone)
                 && board.liberty_count(stone) < SAFE_LIBERTIES
-                && zone.is_none_or(|zone| board.stones(stone).any(|at| zone.contains(at)))
+                && zone.is_none_or(|zone| target.is_in(board, zone))
                 && seen.insert(board.anchor(stone))
         });
         targets
@@ -183,7 +202,7 @@ impl Hunt<'_, '_> {
         let mut stirred = PointSet::from_iter([threat, answer]);
         stirred.extend(board.stones(threat));
         let zone =
-            if self.stays_local { stirred.grown().grown() } else { PointSet::whole(board.size()) };
+            if self.stays_local { surroundings(stirred) } else { PointSet::whole(board.size()) };
         let undo = board.force(self.attacker.opponent(), answer);
         let found = match self.direct_attack(board, Some(&zone)) {
             Ok(None) if length > 0 => self.threaten(board, Some(&zone), length),

@@ -6,7 +6,7 @@
 //!
 //! let mut board: Board = ". . . . . . . . .
 //!                         . . . . . . . . .
-//!                         . . O . . . O . .
+//!                         . . . . . . . . .
 //!                         . . . X . X . . .
 //!                         . . X O . O X . .
 //!                         . . . . . . . . .
@@ -23,7 +23,7 @@ mod oracle;
 
 use std::cmp::Reverse;
 
-use hunt::{Hunt, Run, Target};
+use hunt::{Hunt, Run, Target, surroundings};
 use oracle::{OUTRIGHT, Oracle, Rank, Spent, verdict_of};
 
 use super::{Budget, Reader, SAFE_LIBERTIES, Verdict};
@@ -32,7 +32,7 @@ use crate::board::{Board, Colour, Move, Point, PointSet};
 /// The longest run against two strings and on the whole board. An atari counts one, and any other
 /// threat two.
 const LONGEST_AGAINST_TWO: u8 = 4;
-const LONGEST: u8 = 5;
+const LONGEST: u8 = 6;
 
 /// What a run of threats wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,31 @@ pub struct Combination {
     pub prey: PointSet,
     /// The points that either side plays in some line.
     pub moves: PointSet,
+    /// A stone of each string nearby that would be as good a catch, the prey included.
+    alternatives: PointSet,
+}
+
+impl Combination {
+    fn none(attacker: Colour) -> Combination {
+        let [prey, moves, alternatives] = [PointSet::EMPTY; 3];
+        Combination { attacker, verdict: Verdict::Loss, gain: 0, prey, moves, alternatives }
+    }
+
+    fn of(board: &Board, attacker: Colour, run: Run, targets: &[Target]) -> Combination {
+        let Run { first, gain, prey, moves, .. } = run;
+        let zone = surroundings(moves);
+        let as_good =
+            targets.iter().filter(|target| target.size >= gain && target.is_in(board, &zone));
+        let alternatives = prey | as_good.map(|target| target.stone).collect();
+        Combination {
+            attacker,
+            verdict: Verdict::Win(first.into()),
+            gain,
+            prey,
+            moves,
+            alternatives,
+        }
+    }
 }
 
 /// Each of these leaves the board as it was. The budget is for all the tactical readings together.
@@ -64,10 +89,10 @@ impl Reader {
     ) -> Verdict {
         let (attacker, targets) = pair(board, one, other);
         let mut oracle = Oracle::new(self, budget);
-        let run = hunt_both(&mut oracle, attacker, &targets).best(board, LONGEST_AGAINST_TWO);
+        let run = Hunt::new(&mut oracle, attacker, &targets).best(board, LONGEST_AGAINST_TWO);
         let (rank, first) =
             run.ok().flatten().map_or((0, Move::Pass), |run| (run.rank, run.first.into()));
-        oracle.conclude(verdict_of(rank, first), rank)
+        oracle.conclude(verdict_of(rank, first), rank > 0)
     }
 
     /// Can the owner, moving first, save both the string at `one` and the string at `other`?
@@ -83,11 +108,11 @@ impl Reader {
     ) -> Verdict {
         let (attacker, targets) = pair(board, one, other);
         let mut oracle = Oracle::new(self, budget);
-        let mut hunt = hunt_both(&mut oracle, attacker, &targets);
+        let mut hunt = Hunt::new(&mut oracle, attacker, &targets);
         // Where the budget ends, the defence being read has stood so far.
         let mut latest = Move::Pass;
         let (rank, chosen) = best_defence(&mut hunt, board, &mut latest).unwrap_or((0, latest));
-        oracle.conclude(verdict_of(OUTRIGHT - rank, chosen), rank)
+        oracle.conclude(verdict_of(OUTRIGHT - rank, chosen), rank > 0)
     }
 
     /// The run of threats by which `attacker` wins the most from strings that no direct attack
@@ -100,14 +125,10 @@ impl Reader {
         budget: Budget,
     ) -> Combination {
         let mut oracle = Oracle::new(self, budget);
-        let mut best = None;
+        let mut best = Combination::none(attacker);
         // A search cut short leaves the best run so far, and the oracle knows that it was.
-        let _ = richest_run(&mut oracle, board, attacker, worthless, &mut best);
-        let (rank, first) = best.map_or((0, Move::Pass), |run| (run.rank, run.first.into()));
-        let (gain, prey, moves) =
-            best.map(|run| (run.gain, run.prey, run.moves)).unwrap_or_default();
-        let verdict = oracle.conclude(verdict_of(rank, first), rank);
-        Combination { attacker, verdict, gain, prey, moves }
+        let _ = find_richest(&mut oracle, board, worthless, &mut best);
+        Combination { verdict: oracle.conclude(best.verdict, best.verdict.succeeds()), ..best }
     }
 
     /// The defender's moves that stop a combination found in this position: each with `Win`, or
@@ -118,16 +139,17 @@ impl Reader {
         combination: &Combination,
         budget: Budget,
     ) -> Vec<(Point, Verdict)> {
-        let Combination { attacker, prey, moves, .. } = *combination;
-        let targets: Vec<Target> = prey.iter().map(|stone| Target::at(board, stone)).collect();
+        let Combination { attacker, prey, moves, alternatives, .. } = *combination;
+        let targets: Vec<Target> =
+            alternatives.iter().map(|stone| Target::at(board, stone)).collect();
         let tries = defences(board, attacker, &prey, &moves).into_iter().map(|at| {
             let mut oracle = Oracle::new(self, budget);
-            let mut hunt = hunt_both(&mut oracle, attacker, &targets);
+            let mut hunt = Hunt::local(&mut oracle, attacker, &targets);
             let undo = board.force(attacker.opponent(), at);
             let run = hunt.shortest(board, LONGEST).ok().flatten();
             board.undo(undo);
             let rank = run.map_or(0, |run| run.rank);
-            (at, oracle.conclude(verdict_of(OUTRIGHT - rank, at.into()), rank))
+            (at, oracle.conclude(verdict_of(OUTRIGHT - rank, at.into()), rank > 0))
         });
         tries.filter(|&(_, verdict)| verdict != Verdict::Loss).collect()
     }
@@ -139,22 +161,14 @@ fn pair(board: &Board, one: Point, other: Point) -> (Colour, [Target; 2]) {
     (owner.opponent(), [one, other].map(|stone| Target::at(board, stone)))
 }
 
-fn hunt_both<'a, 'r>(
-    oracle: &'a mut Oracle<'r>,
-    attacker: Colour,
-    targets: &'a [Target],
-) -> Hunt<'a, 'r> {
-    Hunt { oracle, attacker, targets, stays_local: false, rank: OUTRIGHT }
-}
-
 /// Each run found raises the stakes, until the strings that are larger still are safe.
-fn richest_run(
+fn find_richest(
     oracle: &mut Oracle,
     board: &mut Board,
-    attacker: Colour,
     worthless: &PointSet,
-    best: &mut Option<Run>,
+    best: &mut Combination,
 ) -> Result<(), Spent> {
+    let attacker = best.attacker;
     let mut targets = Vec::new();
     for stone in board.strings().collect::<Vec<_>>() {
         if board.has(attacker.opponent(), stone)
@@ -165,13 +179,11 @@ fn richest_run(
         }
     }
     targets.sort_by_key(|target| Reverse(target.size));
-    loop {
-        let mut hunt =
-            Hunt { oracle, attacker, targets: &targets, stays_local: true, rank: OUTRIGHT };
-        let Some(run) = hunt.shortest(board, LONGEST)? else { return Ok(()) };
+    while let Some(run) = Hunt::local(oracle, attacker, &targets).shortest(board, LONGEST)? {
+        *best = Combination::of(board, attacker, run, &targets);
         targets.retain(|target| target.size > run.gain);
-        *best = Some(run);
     }
+    Ok(())
 }
 
 /// The legal moves that may stop a run: its own points, and what strengthens its prey.

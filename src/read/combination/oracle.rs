@@ -136,11 +136,11 @@ impl<'a> Oracle<'a> {
         Ok(search.moves_as_good_as(board, owner, verdict_of(OUTRIGHT + 1 - rank, Move::Pass)))
     }
 
-    /// Leaves `guess` as the reader's latest, and returns it unless it rests on guesses: a success
-    /// stands by itself, but a failure may be for want of reading.
-    pub fn conclude(self, guess: Verdict, rank: Rank) -> Verdict {
+    /// Leaves `guess` as the reader's latest, and returns it unless it is in doubt: a capture that
+    /// was found stands by itself, but the lack of one may be for want of reading.
+    pub fn conclude(self, guess: Verdict, found_capture: bool) -> Verdict {
         self.reader.memory.latest = Reading { is_exhaustive: false, ..Reading::evident(guess) };
-        if rank == 0 && self.has_guessed { Verdict::Unknown } else { guess }
+        if !found_capture && self.has_guessed { Verdict::Unknown } else { guess }
     }
 }
 
