@@ -59,7 +59,8 @@ impl Combination {
 
     fn of(board: &Board, attacker: Colour, run: Run, targets: &[Target]) -> Combination {
         let Run { first, gain, prey, moves, .. } = run;
-        let zone = surroundings(moves);
+        let ground = moves | prey.iter().flat_map(|stone| board.liberties(stone)).collect();
+        let zone = surroundings(ground);
         let as_good =
             targets.iter().filter(|target| target.size >= gain && target.is_in(board, &zone));
         let alternatives = prey | as_good.map(|target| target.stone).collect();
