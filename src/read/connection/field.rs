@@ -20,11 +20,16 @@ const PIVOT_SLACK: u8 = 5;
 const MOST_PIVOTS: usize = 12;
 /// The values of [`slack_class`].
 const SLACKS: usize = 7;
+/// The kinds, in a shape, of an empty point on a main route and elsewhere in the corridor.
+const EMPTY_KINDS: [u8; 2] = [1, 12];
+/// The kinds of the owner's stones before and beyond the corridor's middle.
+const STONE_KINDS: [u8; 2] = [3, 13];
 
 /// Why a point is a candidate, besides lying in the corridor or being a liberty of a strand.
 mod role {
     /// A liberty of one of the owner's pivots, or of one of the cutter's.
     pub const LIBERTY: [u8; 2] = [1, 2];
+    pub const ANY_LIBERTY: u8 = LIBERTY[0] | LIBERTY[1];
     /// Next to such a liberty: nets, jumps and approach moves.
     pub const NEAR_LIBERTY: [u8; 2] = [4, 8];
     /// Around an empty point of a main route: peeps, attachments and tiger's mouths.
@@ -219,12 +224,12 @@ impl Field {
         features.fact([slack, (bucket(self.routes.length().into()), 9), line]);
         features.fact([(spot.roles.into(), role::COMBINATIONS), line]);
         features.fact([
-            (usize::from(spot.roles % 4), 4),
+            (usize::from(spot.roles & role::ANY_LIBERTY), 4),
             (slack.0.div_ceil(3), 3),
             (own, 5),
             (opposing, 6),
         ]);
-        let pivots = self.pivots.iter().filter(|_| spot.roles % 4 != 0);
+        let pivots = self.pivots.iter().filter(|_| spot.roles & role::ANY_LIBERTY != 0);
         let touched = pivots.filter(|pivot| board.touches(at, pivot.anchor));
         features.facts([Pivot::KINDS], touched.map(|pivot| [pivot.kind]));
         features.facts([Strand::KINDS], self.web.kinds_at(spot).map(|kind| [kind]));
@@ -232,14 +237,12 @@ impl Field {
         Some(features)
     }
 
-    /// Shapes tell apart the points of the corridor, and the owner's stones on either side of
-    /// its middle.
     fn paint_corridor(&mut self, board: &Board) {
         for (place, way) in self.routes.waypoints() {
             if board.is_empty(place) {
-                self.paint[place] = [1, 12][usize::from(way.slack > MAIN_SLACK)];
+                self.paint[place] = EMPTY_KINDS[usize::from(way.slack > MAIN_SLACK)];
             } else if board.has(self.owner, place) && way.slack <= PIVOT_SLACK {
-                self.paint[place] = [3, 13][usize::from(way.before[0] > way.before[1])];
+                self.paint[place] = STONE_KINDS[usize::from(way.before[0] > way.before[1])];
             }
         }
     }
