@@ -65,17 +65,19 @@ pub(crate) const OFFSETS: [(i32, i32); POINTS] = {
     offsets
 };
 
-/// One hash for each symmetry, so that all eight are updated by one vector operation.
-type Hashes = [u32; 8];
+/// A hash of 32 bits for each symmetry. They are packed in wide integers because the compiler
+/// vectorises a loop over `[u32; 8]` across the points, which is several times slower.
+type Hashes = [u128; 2];
 
 /// What a point can hold, after the four cell codes as Black sees them: the latest move.
 const LAST_MOVE: usize = 4;
 
 const fn hashes_of(step: (i32, i32), state: usize) -> Hashes {
-    let (mut hashes, mut nth) = ([0; 8], 0);
+    let (mut hashes, mut nth) = ([0; 2], 0);
     while nth < 8 {
         let place = place_in_square(Symmetry::ALL[nth].step(step));
-        hashes[nth] = scramble((1 << 32) + 8 * place as u64 + state as u64) as u32;
+        let hash = scramble((1 << 32) + 8 * place as u64 + state as u64) as u32;
+        hashes[nth / 4] |= (hash as u128) << (32 * (nth % 4));
         nth += 1;
     }
     hashes
@@ -83,7 +85,7 @@ const fn hashes_of(step: (i32, i32), state: usize) -> Hashes {
 
 /// By the colour to play, the place in [`OFFSETS`] and the cell code.
 static CELL_HASHES: [[[Hashes; 4]; POINTS]; 2] = {
-    let (mut table, mut nth) = ([[[[0; 8]; 4]; POINTS]; 2], 0);
+    let (mut table, mut nth) = ([[[[0; 2]; 4]; POINTS]; 2], 0);
     while nth < 4 * POINTS {
         let (place, cell) = (nth / 4, nth % 4);
         table[0][place][cell] = hashes_of(OFFSETS[place], cell);
@@ -95,7 +97,7 @@ static CELL_HASHES: [[[Hashes; 4]; POINTS]; 2] = {
 
 /// By the place in the square.
 static LAST_MOVE_HASHES: [Hashes; SIDE * SIDE] = {
-    let (mut table, mut nth) = ([[0; 8]; SIDE * SIDE], 0);
+    let (mut table, mut nth) = ([[0; 2]; SIDE * SIDE], 0);
     while nth < table.len() {
         table[nth] = hashes_of(step_in_square(nth), LAST_MOVE);
         nth += 1;
@@ -121,25 +123,33 @@ impl View<'_> {
     pub fn keys(self, at: Point) -> impl Iterator<Item = u64> {
         let cell_hashes = &CELL_HASHES[self.by as usize];
         let mut to_last = self.last.map(|last| at.steps_to(last));
-        let (mut hashes, mut done) = ([0; 8], 0);
-        (0..RINGS).map(move |ring| {
-            let fresh = std::mem::replace(&mut done, SIZES[ring])..SIZES[ring];
-            for (&(right, up), by_cell) in OFFSETS[fresh.clone()].iter().zip(&cell_hashes[fresh]) {
-                mix(&mut hashes, &by_cell[self.board.cell(at.offset(right, up)) as usize]);
-            }
-            if let Some(step) = to_last.take_if(|step| ring_distance(*step) <= RADII[ring]) {
-                mix(&mut hashes, &LAST_MOVE_HASHES[place_in_square(step)]);
-            }
-            // A sum ignores the order of the symmetries, and keeps more bits than the minimum.
-            let squares = hashes.map(|hash| u64::from(hash) * u64::from(hash));
-            scramble(squares.into_iter().fold(0, u64::wrapping_add))
-        })
+        let (mut inner, mut done) = ([0; 2], 0);
+        (0..RINGS).map(
+            #[inline(always)]
+            move |ring| {
+                let mut hashes = inner;
+                let fresh = std::mem::replace(&mut done, SIZES[ring])..SIZES[ring];
+                for (&(right, up), by_cell) in
+                    OFFSETS[fresh.clone()].iter().zip(&cell_hashes[fresh])
+                {
+                    mix(&mut hashes, &by_cell[self.board.cell(at.offset(right, up)) as usize]);
+                }
+                if let Some(step) = to_last.take_if(|step| ring_distance(*step) <= RADII[ring]) {
+                    mix(&mut hashes, &LAST_MOVE_HASHES[place_in_square(step)]);
+                }
+                inner = hashes;
+                // A sum ignores the order of the symmetries, and keeps more bits than the minimum.
+                let square =
+                    |nth: usize| u64::from((hashes[nth / 4] >> (32 * (nth % 4))) as u32).pow(2);
+                scramble((0..8).map(square).fold(0, u64::wrapping_add))
+            },
+        )
     }
 }
 
 #[inline]
 fn mix(hashes: &mut Hashes, with: &Hashes) {
-    *hashes = std::array::from_fn(|nth| hashes[nth] ^ with[nth]);
+    *hashes = [hashes[0] ^ with[0], hashes[1] ^ with[1]];
 }
 
 #[cfg(test)]

@@ -121,7 +121,7 @@ impl Shapes {
     }
 
     /// A shape's place in the table, which is less than the count, and its frequency.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, key: u64) -> Option<(usize, Frequency)> {
         let buckets = bucket_count(self.count);
         let words = self.bytes[Format::<2>::HEADER_BYTES..].as_chunks().0;

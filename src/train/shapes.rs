@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Record, progress};
-use crate::board::{Point, scramble};
+use crate::board::{Cell, Point, scramble};
 use crate::pattern::{Frequency, RINGS, Shapes, View, ring_distance};
 use crate::valuation::features::History;
 
@@ -55,13 +55,12 @@ fn times_ignored(records: &[Record], table: &Shapes, seed: u64, bar: &ProgressBa
         for record in records {
             record.replay(|game, by, played| {
                 let view = History::of(game, by).view(game.board(), by);
-                let salt =
-                    usize::from(scramble(record.digest() ^ seed) as u16) + game.moves().len();
-                for at in view.board.points().filter(|&at| view.board.is_empty(at)) {
+                let salt = scramble(scramble(record.digest() ^ seed) ^ game.moves().len() as u64);
+                for at in view.board.all(Cell::Empty) {
                     let period = sampling_period(view, at);
-                    if salt.is_multiple_of(period) && at != played && view.board.is_legal(by, at) {
+                    if salt & (period - 1) == 0 && at != played && view.board.is_legal(by, at) {
                         let known = view.keys(at).map_while(|key| table.find(key));
-                        known.for_each(|(place, _)| ignored[place] += period as u64);
+                        known.for_each(|(place, _)| ignored[place] += period);
                     }
                 }
             });
@@ -74,13 +73,13 @@ fn times_ignored(records: &[Record], table: &Shapes, seed: u64, bar: &ProgressBa
     records.par_chunks(per_thread).map(count).reduce(|| vec![0; table.count()], add)
 }
 
-/// A point is looked at in one position of so many. Away from the last move a shape stands for
+/// A point is looked at in one position of so many, a power of two. Away from the last move a shape stands for
 /// dozens of moves, so most looks at it would tell nothing new.
 #[inline]
-fn sampling_period(view: View, at: Point) -> usize {
+fn sampling_period(view: View, at: Point) -> u64 {
     match view.last.map(|last| ring_distance(at.steps_to(last))) {
         Some(..=6) => 1,
-        Some(7..=9) => 3,
-        _ => 11,
+        Some(7..=9) => 4,
+        _ => 16,
     }
 }
