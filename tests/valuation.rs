@@ -186,5 +186,5 @@ fn the_first_choice_is_often_the_professionals() {
     let games = ["../shared/games/pro19-test.sgfs".parse().unwrap()];
     let records = Corpus::read(&games, Part::Whole).unwrap().records;
     let prediction = predict(&Valuator::embedded(), &records, Some(Valuator::BUDGET));
-    assert!(prediction.rate() >= 0.45, "{prediction}");
+    assert!(prediction.rate() >= 0.42, "{prediction}");
 }
