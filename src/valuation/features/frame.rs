@@ -1,8 +1,10 @@
 //! A standard way up for the neighbourhood of a move, so that what is learned in one orientation
 //! holds in all eight.
 
-use crate::board::{Point, Size, Symmetry};
-use crate::pattern::ring_distance;
+use arrayvec::ArrayVec;
+
+use crate::board::{Point, Size, Symmetry, scramble};
+use crate::pattern::{OFFSETS, View, ring_distance};
 
 /// Within this [`ring_distance`] of the last move, a move is taken for an answer to it.
 const ANSWER_RADIUS: usize = 9;
@@ -20,7 +22,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(size: Size, centre: Point, last: Option<Point>) -> Frame {
+    pub fn new(View { board, by, last }: View, centre: Point) -> Frame {
+ let size = board.size();
         let is_answer = last.is_some_and(|to| ring_distance(centre.steps_to(to)) <= ANSWER_RADIUS);
         let frames = Symmetry::ALL.into_iter().map(|turn| Frame {
             centre,
@@ -33,7 +36,16 @@ impl Frame {
             let to_last = frame.steps_to(last.unwrap_or(centre));
             if is_answer { (to_last, (ahead, aside)) } else { ((ahead, aside), to_last) }
         };
-        frames.max_by_key(fit).expect("there are eight symmetries")
+        // On a diagonal two frames fit equally well, and the stones decide.
+        let stones = |frame: &Frame| {
+            let sides = OFFSETS.iter().map(|&step| board.colour(frame.point(step)).map(|colour| colour == by));
+            scramble(sides.fold(0, |code: u64, side| code.wrapping_mul(3).wrapping_add(side.map_or(0, |own| 1 + u64::from(own)))))
+        };
+        let mut fits = frames.map(|frame| (fit(&frame), frame)).collect::<ArrayVec<_, 8>>();
+        let best = fits.iter().map(|&(fit, _)| fit).max();
+        fits.retain(|&mut (fit, _)| Some(fit) == best);
+        let tied = fits.into_iter().map(|(_, frame)| frame);
+        tied.max_by(|one, other| stones(one).cmp(&stones(other))).expect("one fits best")
     }
 
     /// The point so many steps forward and sideways.

@@ -123,7 +123,7 @@ impl<'a> Position<'a> {
             probability: largest.probability(),
         }));
         let mut features = self.common.clone();
-        let frame = Frame::new(self.view.board.size(), at, self.view.last);
+        let frame = Frame::new(self.view, at);
         self.add_reasons(&reasons, &mut features);
         self.add_shapes(at, matches, frame, &mut features);
         self.add_place(at, frame, &mut features);
