@@ -74,7 +74,7 @@ fn a_ladder_breaker_makes_running_a_rescue() {
 
 const SIX_IN_ATARI: &str = ". . . . . . . . .
                             . . . . . . . . .
-                            . . X X X . . . .
+                            . . X X X . O . .
                             . X O O O . . O .
                             . X O O O X . . .
                             . . X X X . . . .

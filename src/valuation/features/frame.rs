@@ -23,7 +23,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(View { board, by, last }: View, centre: Point) -> Frame {
- let size = board.size();
+        let size = board.size();
         let is_answer = last.is_some_and(|to| ring_distance(centre.steps_to(to)) <= ANSWER_RADIUS);
         let frames = Symmetry::ALL.into_iter().map(|turn| Frame {
             centre,
@@ -38,8 +38,12 @@ impl Frame {
         };
         // On a diagonal two frames fit equally well, and the stones decide.
         let stones = |frame: &Frame| {
-            let sides = OFFSETS.iter().map(|&step| board.colour(frame.point(step)).map(|colour| colour == by));
-            scramble(sides.fold(0, |code: u64, side| code.wrapping_mul(3).wrapping_add(side.map_or(0, |own| 1 + u64::from(own)))))
+            let sides = OFFSETS
+                .iter()
+                .map(|&step| board.colour(frame.point(step)).map(|colour| colour == by));
+            scramble(sides.fold(0, |code: u64, side| {
+                code.wrapping_mul(3).wrapping_add(side.map_or(0, |own| 1 + u64::from(own)))
+            }))
         };
         let mut fits = frames.map(|frame| (fit(&frame), frame)).collect::<ArrayVec<_, 8>>();
         let best = fits.iter().map(|&(fit, _)| fit).max();
