@@ -4,6 +4,7 @@
 //! [`game`], [`sgf`], [`pattern`], [`read`], [`valuation`], [`net`], [`search`], [`engine`],
 //! [`gtp`], [`arena`], [`train`]. Most programs need only [`engine`].
 
+pub mod analysis;
 pub mod arena;
 pub mod board;
 pub mod engine;

@@ -114,6 +114,9 @@ fn a_bad_command_line_names_the_cause_and_fails() {
     ] {
         let Output { status, stdout, stderr } = output(&arguments);
         let complaint = String::from_utf8_lossy(&stderr);
-        assert!(!status.success() && stdout.is_empty() && complaint.contains(cause), "{complaint}");
+        assert!(
+            status.code() == Some(1) && stdout.is_empty() && complaint.contains(cause),
+            "{complaint}"
+        );
     }
 }

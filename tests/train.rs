@@ -11,7 +11,7 @@ use yomikiri::board::{Move, Size};
 use yomikiri::game::{Game, Komi, Rules};
 use yomikiri::pattern::{AssetError, Shapes};
 use yomikiri::sgf::GameTree;
-use yomikiri::train::{self, Corpus, Fit, Part, Record, Settings, Source};
+use yomikiri::train::{self, Corpus, Fit, Material, Part, Record, Settings, Source};
 use yomikiri::valuation::Valuator;
 
 /// A game of four moves, compressed by xz.
@@ -19,7 +19,7 @@ const PACKED: &[u8] = b"\
     \xfd7zXZ\x00\x00\x01i\x22\xde6\x02\x00!\x01\x0c\x00\x00\x00\x8f\x98A\x9c\x01\x00\x1a(;B[\
     aa];W[bb];B[cc];W[dd])\x0a\x00\x00Qc\xacZ\x00\x01/\x1b\xaaD\xff\xb8\x90B\x99\x0d\x01\x00\
     \x00\x00\x00\x01YZ";
-const SHORT_FIT: Settings = Settings { positions: 1500, repeats: 2, seed: 7 };
+const SHORT_FIT: Settings = Settings { positions: 1500, analysed: 0.1, repeats: 2, seed: 7 };
 
 /// Games in which each stone is a knight's move from the last where it can be: a habit to learn.
 fn knight_games(count: u64) -> impl Iterator<Item = Game> {
@@ -105,13 +105,14 @@ fn a_table_keeps_to_its_capacity() {
 #[test]
 fn a_resumed_fit_equals_an_unbroken_one_whatever_the_threads() {
     let (records, shapes) = (knight_records(40), Shapes::new([]));
+    let material = Material { records: &records, stores: &[], shapes: &shapes };
     let folder = tempfile::tempdir().unwrap();
     let [unbroken, broken] = ["unbroken", "broken"].map(|name| folder.path().join(name));
     let run = |threads, settings, checkpoint: &Path| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Fit::new(&records, &shapes, settings).run(checkpoint))
+        pool.install(|| Fit::new(material, None, settings).run(checkpoint))
     };
-    let mut interrupted = Fit::new(&records, &shapes, SHORT_FIT);
+    let mut interrupted = Fit::new(material, None, SHORT_FIT);
     (0..3).for_each(|_| assert!(interrupted.next_round().is_some()));
     train::save(&broken, &interrupted.checkpoint()).unwrap();
 

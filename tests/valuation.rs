@@ -1,6 +1,7 @@
 //! The embedded valuator's choices, reasons and guarantees.
 
 use std::collections::BTreeSet;
+use std::num::NonZero;
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -8,7 +9,7 @@ use yomikiri::board::{Board, Colour, Move, Point, PointSet, Size, Symmetry};
 use yomikiri::game::{Game, Komi, Rules};
 use yomikiri::read::Reader;
 use yomikiri::train::{Corpus, Part, predict};
-use yomikiri::valuation::{Valuation, Valuator};
+use yomikiri::valuation::{Care, Valuation, Valuator};
 
 use Colour::{Black, White};
 
@@ -25,7 +26,7 @@ fn set_up(diagram: &str, to_move: Colour) -> Game {
 }
 
 fn read(game: &Game) -> Valuation {
-    Valuator::embedded().value(game, game.to_move(), &mut Reader::new(), Valuator::BUDGET)
+    Valuator::embedded().value(game, game.to_move(), &mut Reader::new(), Care::FULL)
 }
 
 /// With reading, and at a glance.
@@ -137,7 +138,7 @@ fn games_on_boards_of_every_shape_are_legal_and_run_out_of_moves() {
         while !game.is_over() {
             assert!(game.moves().len() < 10 * size.area() + 200, "{size} goes on for ever");
             let by = game.to_move();
-            let valuation = valuator.value(&game, by, &mut reader, Valuator::BUDGET);
+            let valuation = valuator.value(&game, by, &mut reader, Care::QUICK);
             assert!(valuation.moves().is_sorted_by(|one, other| one.value >= other.value));
             assert!(valuation.moves().iter().all(|valued| (0.01..=100.0).contains(&valued.value)));
             let chosen = Move::from(valuation.pick(&PointSet::whole(size), &mut random));
@@ -185,6 +186,7 @@ fn picking_varies_among_good_moves_and_keeps_to_the_allowed_ones() {
 fn the_first_choice_is_often_the_professionals() {
     let games = ["../shared/games/pro19-test.sgfs".parse().unwrap()];
     let records = Corpus::read(&games, Part::Whole).unwrap().records;
-    let prediction = predict(&Valuator::embedded(), &records, Some(Valuator::BUDGET));
+    let prediction =
+        predict(&Valuator::embedded(), &records, Some(Care::QUICK), NonZero::new(10).unwrap());
     assert!(prediction.rate() >= 0.42, "{prediction}");
 }

@@ -16,6 +16,7 @@
 mod colour;
 mod diagram;
 mod liberties;
+mod orientation;
 mod play;
 mod point;
 mod point_set;
@@ -28,6 +29,8 @@ pub use colour::{Cell, Colour, ParseColourError, PerColour};
 pub use diagram::DiagramError;
 pub use liberties::Liberties;
 use liberties::Tally;
+pub(crate) use orientation::turn_fields;
+pub use orientation::{Orientation, Turn};
 pub use play::{Illegal, Undo};
 use point::STRIDE;
 pub use point::{Move, ParsePointError, Point, PointMap};
@@ -250,6 +253,12 @@ impl Board {
             let same = !(row ^ wanted);
             gather_low_bits(same & same >> 1)
         }))
+    }
+
+    /// The points that have a stone.
+    #[inline]
+    pub fn occupied(&self) -> PointSet {
+        PointSet::whole(self.size) - self.all(Cell::Empty)
     }
 
     /// The [`Cell`] codes of the row through `centre`, from `reach` points to its left (the lowest

@@ -87,6 +87,17 @@ impl PointSet {
         }))
     }
 
+    /// The members whose four neighbours are members too.
+    #[inline]
+    pub fn shrunk(&self) -> PointSet {
+        let mut padded = [0; STRIDE + 2];
+        padded[1..=STRIDE].copy_from_slice(&self.0);
+        PointSet(std::array::from_fn(|row| {
+            let here = self.0[row];
+            here & here << 1 & here >> 1 & padded[row] & padded[row + 2]
+        }))
+    }
+
     /// The set and all that it reaches by steps through `within`.
     pub fn flooded(&self, within: &PointSet) -> PointSet {
         let mut reached = *self;

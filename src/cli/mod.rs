@@ -5,6 +5,8 @@ mod play;
 mod regress;
 mod train;
 mod train_net;
+mod train_readers;
+mod train_valuator;
 
 use std::process::ExitCode;
 
@@ -34,7 +36,14 @@ enum Command {
 pub fn run() -> ExitCode {
     // Some clients mix standard error into the replies, so it stays silent unless asked.
     env_logger::init_from_env(env_logger::Env::new().filter_or("YOMIKIRI_LOG", "off"));
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(complaint) => {
+            let _ = complaint.print();
+            // GNU Go's status for a bad flag is 1, where clap's is 2.
+            return ExitCode::from(u8::from(complaint.use_stderr()));
+        }
+    };
     let outcome = match cli.command {
         None => cli.play.run(),
         Some(Command::Match(args)) => args.run(),

@@ -6,18 +6,30 @@ use super::deadline::Deadline;
 use super::{Engine, scoring};
 use crate::board::{Board, Cell, Colour, PointSet};
 use crate::read::benson::pass_alive;
-use crate::valuation::{Valuation, Valuator};
+use crate::valuation::{Care, Scales, Valuation};
 
 /// Some three times the mean time of each step, which depends little on the board's size.
 const SURVEY_TIME: Duration = Duration::from_millis(20);
-const READING_TIME: Duration = Duration::from_millis(3);
+const ANALYSIS_TIME: Duration = Duration::from_millis(40);
 
 impl Engine {
     /// Values every move of `by`, and keeps the result as the [`valuation`](Self::valuation).
     pub fn value_moves(&mut self, by: Colour) -> &Valuation {
-        let budget = self.options.level.scale(Valuator::BUDGET);
-        self.valuation = self.valuator.value(&self.game, by, &mut self.reader, budget);
+        let care = self.care();
+        self.valuation = self.valuator.value(&self.game, by, &mut self.reader, care);
         &self.valuation
+    }
+
+    /// Weighs the reasons for a move by other scales from now on.
+    pub fn set_scales(&mut self, scales: Scales) {
+        self.valuator.scales = scales;
+    }
+
+    fn care(&self) -> Care {
+        if std::env::var("QUICK").is_ok() {
+            return Care::QUICK;
+        } // TUNE
+        Care::FULL.map(|full| self.options.level.scale(full))
     }
 
     /// The values and reasons behind the latest choice of a move in this game.
@@ -32,11 +44,13 @@ impl Engine {
         } else {
             unsettled_points(self.board(), by, cleanup || !self.game.rules.removes_dead_stones)
         };
-        if deadline.has_leisure_for(READING_TIME) {
-            self.value_moves(by);
+        let has_time = || deadline.has_leisure_for(ANALYSIS_TIME);
+        let care = self.care();
+        self.valuation = if has_time() {
+            self.valuator.value_among(&self.game, by, &mut self.reader, care, &worthwhile, has_time)
         } else {
-            self.valuation = self.valuator.glance(&self.game, by);
-        }
+            self.valuator.glance(&self.game, by)
+        };
         worthwhile
     }
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod classic;
 mod clock;
 mod connections;
@@ -18,10 +19,12 @@ mod deadline;
 mod diagram;
 mod generate;
 mod interrupt;
+mod life;
 mod minimal;
 mod moves;
 mod options;
 mod outcome;
+mod questions;
 mod records;
 mod resign;
 pub mod scoring;
@@ -43,6 +46,7 @@ pub use records::{UntilError, parse_until};
 use resign::Morale;
 use scoring::Settlement;
 
+use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Illegal, Point, Size};
 use crate::game::{Game, HandicapError, Komi, Rules};
 use crate::read::Reader;
@@ -81,6 +85,8 @@ pub struct Engine {
     game: Game,
     /// Kept, because clients ask for it a point or a status at a time.
     settlement: OnceCell<Settlement>,
+    /// Kept for the same reason.
+    analysis: Option<Analysis>,
     /// How many of the game's latest moves are trial moves.
     trial_moves: usize,
     clock: Clock,
@@ -100,6 +106,7 @@ impl Engine {
         Engine {
             game: Game::new(options.size, options.rules, options.komi),
             settlement: OnceCell::new(),
+            analysis: None,
             options,
             trial_moves: 0,
             clock: Clock::default(),
@@ -182,6 +189,7 @@ impl Engine {
 
     fn game_mut(&mut self) -> &mut Game {
         self.settlement.take();
+        self.analysis = None;
         &mut self.game
     }
 }

@@ -12,6 +12,8 @@
 //! ```
 
 pub(crate) mod asset;
+pub mod book;
+pub mod drawn;
 mod rings;
 mod shapes;
 

@@ -22,6 +22,15 @@ pub fn is_caught(board: &mut Board, target: Point) -> bool {
     })
 }
 
+/// Whether the string at `target` is caught already, or has two liberties and would be.
+pub fn takes(board: &mut Board, target: Point) -> bool {
+    match board.liberty_count(target) {
+        1 => is_caught(board, target),
+        2 => attack(board, target).is_some(),
+        _ => false,
+    }
+}
+
 /// Whether a stone on the empty point `at` would be illegal or captured in a ladder.
 pub fn catches_move(board: &mut Board, by: Colour, at: Point) -> bool {
     board.liberties_after(by, at, 3) < 3

@@ -17,6 +17,8 @@
 pub mod benson;
 pub mod combination;
 pub mod connection;
+mod constraint;
+mod eyes;
 mod fight;
 pub mod ladder;
 mod lessons;
@@ -24,8 +26,13 @@ pub mod life;
 mod tactics;
 mod verdict;
 
-pub use fight::{Example, Model, ModelError, Models, Subject};
+pub use eyes::EyeSpace;
+use eyes::EyeTable;
+pub use fight::{
+    Attempt, Contest, Example, Model, Models, Opinion, Prospect, Subject, UnknownSubject,
+};
 use fight::{Fight, Memory, Search};
+pub(crate) use fight::{bucket, tune};
 pub use tactics::{SAFE_LIBERTIES, StringTactics};
 pub use verdict::{Budget, Reading, Status, Verdict};
 
@@ -37,7 +44,10 @@ use crate::board::{Board, Colour, Move};
 pub struct Reader {
     models: Models,
     memory: Memory,
+    eyes: EyeTable,
     nodes: u64,
+    /// Answers the lower questions that come up in the middle of a search.
+    assistant: Option<Box<Reader>>,
 }
 
 impl Reader {
@@ -48,17 +58,34 @@ impl Reader {
 
     /// A reader that orders its moves by other models.
     pub fn with_models(models: Models) -> Reader {
-        Reader { models, memory: Memory::default(), nodes: 0 }
+        let (memory, eyes, nodes, assistant) = Default::default();
+        Reader { models, memory, eyes, nodes, assistant }
+    }
+
+    /// Goes on with other models, and with the eye shapes that it has solved.
+    pub fn set_models(&mut self, models: Models) {
+        (self.models, self.assistant) = (models, None);
     }
 
     /// The number of positions examined so far.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.nodes + self.assistant.as_deref().map_or(0, Reader::nodes)
     }
 
     /// How the latest search came out.
     pub fn latest(&self) -> Reading {
         self.memory.latest
+    }
+
+    /// Asks one question, and returns how it came out.
+    pub fn reading(&mut self, ask: impl FnOnce(&mut Reader) -> Verdict) -> Reading {
+        let _ = ask(self);
+        self.latest()
+    }
+
+    /// Asks one question, and returns the likeliest verdict even if the budget ended too soon.
+    pub fn guess(&mut self, ask: impl FnOnce(&mut Reader) -> Verdict) -> Verdict {
+        self.reading(ask).guess
     }
 
     /// The expected line of the latest question, which was about `board` with `mover` first.

@@ -1,6 +1,6 @@
 //! What a reader answers, and how much it may spend on the answer.
 
-use crate::board::Move;
+use crate::board::{Move, Orientation, Turn, turn_fields};
 
 /// What the player who moves first achieves, and with which move. The move is a pass where none
 /// is needed.
@@ -54,6 +54,11 @@ impl Verdict {
         }
     }
 
+    /// The same result by another move.
+    pub fn with_move(self, chosen: Move) -> Verdict {
+        self.for_opponent(chosen).for_opponent(chosen)
+    }
+
     /// The same result, as it is for the opponent who led here by playing `chosen`.
     pub fn for_opponent(self, chosen: Move) -> Verdict {
         match self {
@@ -63,6 +68,12 @@ impl Verdict {
             Verdict::Loss => Verdict::Win(chosen),
             Verdict::Unknown => Verdict::Unknown,
         }
+    }
+}
+
+impl Turn for Verdict {
+    fn turned(self, by: Orientation) -> Verdict {
+        self.chosen().map_or(self, |chosen| self.with_move(by.of(chosen)))
     }
 }
 
@@ -76,6 +87,8 @@ pub struct Reading {
     /// Whether every candidate of the loser was read to the end of the fight.
     pub is_exhaustive: bool,
 }
+
+turn_fields!(Reading: guess);
 
 impl Reading {
     /// For a question that needs no search.
@@ -121,6 +134,8 @@ impl Status {
 pub struct Budget(u32);
 
 impl Budget {
+    /// No reading at all.
+    pub const NONE: Budget = Budget(0);
     /// Enough for ladders, nets and other short sequences; for questions asked of every string.
     pub const QUICK: Budget = Budget(100);
     /// The effort for a question that a user asks.
@@ -129,6 +144,11 @@ impl Budget {
     /// A budget of so many nodes.
     pub const fn nodes(nodes: u32) -> Budget {
         Budget(nodes)
+    }
+
+    /// Whether it allows no reading at all.
+    pub const fn is_none(self) -> bool {
+        self.0 == 0
     }
 
     /// The number of nodes.

@@ -83,6 +83,11 @@ impl Record {
         }
     }
 
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     /// The number of moves, passes included.
     pub fn move_count(&self) -> usize {
         self.moves.len()
@@ -94,17 +99,23 @@ impl Record {
     }
 
     /// Calls `visit` before each stone is played, with the game so far, the player and the point.
-    pub fn replay(&self, mut visit: impl FnMut(&Game, Colour, Point)) {
-        let Some(&(first, _)) = self.moves.first() else { return };
+    pub fn replay(&self, visit: impl FnMut(&Game, Colour, Point)) {
+        self.replay_first(self.moves.len(), visit);
+    }
+
+    /// The same for the first `count` moves. Returns the game after them.
+    pub fn replay_first(&self, count: usize, mut visit: impl FnMut(&Game, Colour, Point)) -> Game {
+        let first = self.moves.first().map_or(Colour::Black, |&(by, _)| by);
         let board = Board::with_stones(self.size, self.setup.iter().copied());
         let mut game = Game::from_position(board, first, self.rules, self.komi);
         game.set_handicap(self.handicap);
-        for &(by, played) in &self.moves {
+        for &(by, played) in self.moves.iter().take(count) {
             if let Move::Play(at) = played {
                 visit(&game, by, at);
             }
             game.force(by, played).expect("the moves were taken from a game");
         }
+        game
     }
 }
 

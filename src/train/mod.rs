@@ -2,9 +2,15 @@
 //!
 //! The work is spread over rayon's current thread pool, and the results do not depend on its size.
 
+mod adam;
+mod analysis;
+mod book;
 mod corpus;
 pub mod labels;
+mod matches;
 mod predict;
+mod readers;
+mod referee;
 pub mod samples;
 mod shapes;
 mod valuator;
@@ -13,12 +19,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
 
 use crate::pattern::AssetError;
+use crate::read::Reader;
+pub use analysis::{Agreement, fit_analysis};
+pub use book::build_book;
 pub use corpus::{Corpus, Part, Record, Source};
+pub use matches::refine_scales;
 pub use predict::{Prediction, predict};
+pub use readers::{ReaderFit, ReaderRound};
+pub use referee::{Docket, Regret};
 pub use shapes::count_shapes;
-pub use valuator::{Fit, Round, Settings};
+pub use valuator::{Fit, Material, Round, Settings};
 
 /// Why a fit cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +69,25 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         Ok(())
     };
     write().map_err(|error| Error::File(path.into(), error))
+}
+
+/// The results for all `items` in order, with each reader taking a share on a thread of its own.
+/// Readers are kept, not made for each item, because of the eye shapes that they have solved.
+fn read_each<T: Sync, R: IntoIterator<Item: Send>>(
+    items: &[T],
+    readers: &mut [Reader],
+    read: impl Fn(&mut Reader, &T) -> R + Sync,
+) -> Vec<R::Item> {
+    let shares = items.par_chunks(items.len().div_ceil(readers.len()).max(1)).zip(readers);
+    shares
+        .flat_map_iter(|(share, reader)| {
+            share.iter().flat_map(|item| read(reader, item)).collect::<Vec<_>>()
+        })
+        .collect()
+}
+
+fn readers() -> Vec<Reader> {
+    vec![Reader::new(); rayon::current_num_threads()]
 }
 
 /// A bar on standard error, drawn only if that is a terminal.

@@ -1,12 +1,11 @@
 //! How often the valuator agrees with the players of some games.
 
 use std::fmt;
+use std::num::NonZero;
 
-use rayon::prelude::*;
-
-use super::{Record, progress};
-use crate::read::{Budget, Reader};
-use crate::valuation::Valuator;
+use super::{Record, progress, read_each, readers};
+use crate::read::Reader;
+use crate::valuation::{Care, Valuator};
 
 /// The valuator's record over some positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,14 +51,23 @@ impl fmt::Display for Prediction {
     }
 }
 
-/// Values every position of `records` in which a stone was played; with no budget, at a glance.
-pub fn predict(valuator: &Valuator, records: &[Record], budget: Option<Budget>) -> Prediction {
+/// Values one in `every` of the positions of `records` in which a stone was played; with no
+/// `care`, at a glance.
+pub fn predict(
+    valuator: &Valuator,
+    records: &[Record],
+    care: Option<Care>,
+    every: NonZero<u64>,
+) -> Prediction {
     let bar = progress("Predicting", records.len());
-    let predict_game = |record: &Record| {
-        let (mut tally, mut reader) = (Prediction::default(), Reader::new());
+    let predict_game = |reader: &mut Reader, record: &Record| {
+        let mut tally = Prediction::default();
         record.replay(|game, by, played| {
-            let valuation = match budget {
-                Some(budget) => valuator.value(game, by, &mut reader, budget),
+            if (record.digest() + game.moves().len() as u64) % every != 0 {
+                return;
+            }
+            let valuation = match care {
+                Some(care) => valuator.value(game, by, reader, care),
                 None => valuator.glance(game, by),
             };
             tally.positions += 1;
@@ -73,8 +81,8 @@ pub fn predict(valuator: &Valuator, records: &[Record], budget: Option<Budget>) 
             }
         });
         bar.inc(1);
-        tally
+        [tally]
     };
-    let tallies: Vec<_> = records.par_iter().map(predict_game).collect();
+    let tallies = read_each(records, &mut readers(), predict_game);
     tallies.into_iter().fold(Prediction::default(), Prediction::plus)
 }

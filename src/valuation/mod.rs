@@ -1,44 +1,103 @@
-//! One value for each move, from shapes and from what the readers find.
+//! One value for each move, in points, with the reasons for it.
+//!
+//! Fitted shapes and the readers' findings rank every move. The position after each of the best
+//! few is then analysed and counted.
 //!
 //! ```
 //! use yomikiri::board::{Colour, Size};
 //! use yomikiri::game::{Game, Rules};
 //! use yomikiri::read::Reader;
-//! use yomikiri::valuation::Valuator;
+//! use yomikiri::valuation::{Care, Valuator};
 //!
 //! let game = Game::new(Size::STANDARD, Rules::CHINESE, "7.5".parse()?);
-//! let (valuator, mut reader) = (Valuator::embedded(), Reader::new());
-//! let valuation = valuator.value(&game, Colour::Black, &mut reader, Valuator::BUDGET);
+//! let valuation = Valuator::embedded().value(&game, Colour::Black, &mut Reader::new(), Care::FULL);
 //! let best = &valuation.moves()[0];
 //! assert!(matches!(Size::STANDARD.lines(best.at), (3 | 4, 4)));
-//! println!("{} {}", best.at, best.reasons[0]);
+//! println!("{best}");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choice;
+mod count;
+mod deliberation;
 pub(crate) mod features;
+mod ko;
 pub(crate) mod network;
+pub(crate) mod opening;
+mod raids;
 mod reason;
+mod scales;
 mod tactics;
 
 use std::borrow::Cow;
 
-use rand::Rng;
-use rand::seq::IndexedRandom;
-
-use crate::board::{Colour, Point, PointSet};
+use crate::analysis::{Analysis, Effort};
+use crate::board::{Cell, Colour, PointSet};
 use crate::game::Game;
+use crate::pattern::book::Book;
 use crate::pattern::{AssetError, Shapes};
 use crate::read::{Budget, Reader};
+pub use choice::{Valuation, ValuedMove};
+use deliberation::Deliberation;
 use features::{Description, History, Position};
 use network::Network;
-pub use reason::{Reason, Target};
+pub use reason::{Argument, Reason, Target};
+pub use scales::{Scales, Term, Terms};
 use tactics::Reading;
+
+/// How much is read to value a position's moves. With no nodes, a reader is not asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Care {
+    /// For the analysis of the position, and of that after each finalist.
+    pub effort: Effort,
+    /// The most moves that are counted for their shape. As many more may be for the readers' reasons.
+    pub finalists: usize,
+    /// For each question about a break-in.
+    pub break_in: Budget,
+    /// For each player's combinations.
+    pub combination: Budget,
+    /// Whether the book is used.
+    pub book: bool,
+}
+
+impl Care {
+    /// What the classic player takes at the highest level.
+    pub const FULL: Care = Care {
+        effort: Effort::nodes(40, 6, 24),
+        finalists: 8,
+        break_in: Budget::nodes(20),
+        combination: Budget::nodes(1200),
+        book: true,
+    };
+    /// One quick analysis, and no counting.
+    pub const QUICK: Care = Care {
+        effort: Effort::QUICK,
+        finalists: 0,
+        break_in: Budget::NONE,
+        combination: Budget::NONE,
+        book: true,
+    };
+
+    /// The same change made to each budget, and to the number of finalists.
+    pub fn map(self, change: impl Fn(Budget) -> Budget) -> Care {
+        Care {
+            effort: self.effort.map(&change),
+            finalists: change(Budget::nodes(self.finalists as u32)).node_count() as usize,
+            break_in: change(self.break_in),
+            combination: change(self.combination),
+            ..self
+        }
+    }
+}
 
 /// Values moves by fitted weights.
 #[derive(Clone)]
 pub struct Valuator {
     shapes: Shapes,
-    network: Network,
+    pub(crate) network: Network,
+    book: Book,
+    /// The weights of the reasons.
+    pub scales: Scales,
 }
 
 impl Default for Valuator {
@@ -48,12 +107,11 @@ impl Default for Valuator {
 }
 
 impl Valuator {
-    /// The budget for each question to the reader that the weights are fitted with. A larger one
-    /// makes the tactical reasons surer, and needs no other weights.
-    pub const BUDGET: Budget = Budget::nodes(25);
-
     /// The valuator that is built into the program. Making one takes microseconds.
     pub fn embedded() -> Valuator {
+        if let Ok(path) = std::env::var("Mvaluator") {
+            return Valuator::new(Shapes::embedded(), std::fs::read(path).unwrap()).unwrap();
+        } // TUNE
         Valuator::new(Shapes::embedded(), &include_bytes!("../../assets/valuator.bin")[..])
             .expect("assets/valuator.bin is written by `yomikiri train valuator`")
     }
@@ -63,37 +121,61 @@ impl Valuator {
         shapes: Shapes,
         weights: impl Into<Cow<'static, [u8]>>,
     ) -> Result<Valuator, AssetError> {
-        Ok(Valuator { network: Network::new(weights.into(), &shapes)?, shapes })
+        let network = Network::new(weights.into(), &shapes)?;
+        Ok(Valuator { network, shapes, book: Book::embedded(), scales: Scales::embedded() })
     }
 
-    /// Values the moves of `by`. The budget is for each of the reader's questions, of which there
-    /// are a few dozen; see [`BUDGET`](Self::BUDGET).
-    pub fn value(&self, game: &Game, by: Colour, reader: &mut Reader, budget: Budget) -> Valuation {
-        self.value_with(game, by, Some((reader, budget)))
+    /// Values the moves of `by`.
+    pub fn value(&self, game: &Game, by: Colour, reader: &mut Reader, care: Care) -> Valuation {
+        self.value_among(game, by, reader, care, &game.board().all(Cell::Empty), || true)
+    }
+
+    /// The same, but only `allowed` moves are counted, and only for as long as `has_time` says.
+    pub fn value_among(
+        &self,
+        game: &Game,
+        by: Colour,
+        reader: &mut Reader,
+        care: Care,
+        allowed: &PointSet,
+        has_time: impl Fn() -> bool,
+    ) -> Valuation {
+        let analysis = Analysis::new(game.board(), reader, care.effort);
+        let mut deliberation =
+            Deliberation::new(self.rank(game, by, Some((&analysis, reader))), &self.scales);
+        if care.book {
+            deliberation.hear(opening::book_moves(&self.book, game.board(), by));
+        }
+        if !care.break_in.is_none() && has_time() {
+            deliberation.hear(raids::break_ins(&analysis, by, reader, care.break_in));
+        }
+        if !care.combination.is_none() && has_time() {
+            deliberation.hear(raids::combinations(&analysis, by, reader, care.combination));
+        }
+        deliberation.count(&analysis, by, reader, care.finalists, allowed, has_time);
+        deliberation.conclude()
     }
 
     /// Values the moves of `by` with no reading but ladders, for when time is very short.
     pub fn glance(&self, game: &Game, by: Colour) -> Valuation {
-        self.value_with(game, by, None)
+        Deliberation::new(self.rank(game, by, None), &self.scales).conclude()
     }
 
-    fn value_with<'a>(&'a self, game: &'a Game, by: Colour, reading: Reading<'a>) -> Valuation {
+    /// Each move with the chance that a strong player chooses it, the likeliest first.
+    fn rank<'a>(&'a self, game: &'a Game, by: Colour, reading: Reading<'a>) -> Vec<ValuedMove> {
         let mut position = Position::new(game, by, History::of(game, by), &self.shapes, reading);
-        let (mut scores, mut described) = (Vec::new(), Vec::new());
+        let (mut scores, mut moves) = (Vec::new(), Vec::new());
         for at in position.candidates() {
             let Description { features, reasons } = position.describe(at, &position.matches(at));
             let veto = if is_futile(game, &reasons) { VETO } else { 0.0 };
             scores.push(self.network.score(features.as_slice()) - veto);
-            described.push((at, reasons));
+            let reasons = reasons.into_iter().map(Argument::from).collect();
+            moves.push(ValuedMove { at, value: 0.0, log_probability: 0.0, reasons, terms: None });
         }
         network::log_softmax(&mut scores);
-        let valued = |((at, reasons), log_probability): (_, f32)| {
-            let value = (100.0 * log_probability.exp()).max(ValuedMove::LEAST_VALUE);
-            ValuedMove { at, value, log_probability, reasons }
-        };
-        let mut moves: Vec<_> = described.into_iter().zip(scores).map(valued).collect();
+        moves.iter_mut().zip(scores).for_each(|(valued, score)| valued.log_probability = score);
         moves.sort_by(|one, other| other.log_probability.total_cmp(&one.log_probability));
-        Valuation { moves }
+        moves
     }
 }
 
@@ -110,60 +192,4 @@ fn is_futile(game: &Game, reasons: &[Reason]) -> bool {
     reasons.iter().any(|reason| matches!(reason, RunsLostLadder(_)))
         && reasons.iter().all(is_idle)
         && game.board().ko().is_none()
-}
-
-/// A move, with what it is worth and why.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ValuedMove {
-    /// Where the stone goes.
-    pub at: Point,
-    /// The chance in a hundred that a strong player chooses it, but at least 0.01.
-    pub value: f32,
-    /// The natural logarithm of that chance, as a fraction and with no floor.
-    pub log_probability: f32,
-    /// What speaks for and against it.
-    pub reasons: Vec<Reason>,
-}
-
-impl ValuedMove {
-    /// Still positive when printed with two decimals.
-    const LEAST_VALUE: f32 = 0.01;
-}
-
-/// Every move that is legal under all rule sets and fills no eye of the player's, best first.
-/// Whether passing is better is not judged.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Valuation {
-    moves: Vec<ValuedMove>,
-}
-
-impl Valuation {
-    /// A move is nearly as good as the best if its value is at least this share of the best's.
-    pub const NEARLY_EQUAL: f32 = 0.85;
-
-    /// The moves, best first.
-    pub fn moves(&self) -> &[ValuedMove] {
-        &self.moves
-    }
-
-    /// The move on a point, if it is one of them.
-    pub fn get(&self, at: Point) -> Option<&ValuedMove> {
-        self.moves.iter().find(|valued| valued.at == at)
-    }
-
-    /// The best of the `allowed` moves.
-    pub fn best(&self, allowed: &PointSet) -> Option<Point> {
-        self.among(allowed).next().map(|valued| valued.at)
-    }
-
-    /// One of the `allowed` moves that are nearly as good as the best of them, at random.
-    pub fn pick(&self, allowed: &PointSet, random: &mut impl Rng) -> Option<Point> {
-        let least = self.among(allowed).next()?.log_probability + Self::NEARLY_EQUAL.ln();
-        let close = self.among(allowed).take_while(|valued| valued.log_probability >= least);
-        close.collect::<Vec<_>>().choose(random).map(|valued| valued.at)
-    }
-
-    fn among(&self, allowed: &PointSet) -> impl Iterator<Item = &ValuedMove> {
-        self.moves.iter().filter(|valued| allowed.contains(valued.at))
-    }
 }

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::features;
+use crate::analysis::perceptron::add_scaled;
 use crate::pattern::asset::{self, Format};
 use crate::pattern::{AssetError, Shapes};
 
@@ -98,6 +99,13 @@ impl Network {
         Ok(Network { bytes, unit: f32::from_bits(unit), head })
     }
 
+    /// The weights as [`encode`] takes them.
+    pub fn weights(&self) -> Vec<f32> {
+        let vectors = self.bytes[Format::<3>::HEADER_BYTES..][..EMBEDDING_WEIGHTS].iter();
+        let vectors = vectors.map(|&byte| (f32::from(byte) - f32::from(ZERO)) * self.unit);
+        vectors.chain(self.head.iter().copied()).collect()
+    }
+
     pub fn score(&self, features: &[u16]) -> f32 {
         const STRIP: usize = 64;
         const _: () = assert!(features::MAX_PER_MOVE * 255 <= u16::MAX as usize);
@@ -133,9 +141,4 @@ pub fn log_softmax(scores: &mut [f32]) {
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
     let total = scores.iter().map(|score| (score - best).exp()).sum::<f32>().ln();
     scores.iter_mut().for_each(|score| *score -= best + total);
-}
-
-#[inline]
-pub fn add_scaled<const N: usize>(to: &mut [f32; N], from: &[f32; N], scale: f32) {
-    to.iter_mut().zip(from).for_each(|(to, from)| *to += scale * from);
 }

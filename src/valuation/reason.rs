@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::analysis::Dragon;
 use crate::board::{Board, Colour, Point};
 
-/// A string that a [`Reason`] is about.
+/// A string or a group that a [`Reason`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     /// Its owner.
@@ -19,6 +20,18 @@ impl Target {
     pub(super) fn new(board: &Board, at: Point) -> Target {
         let colour = board.colour(at).expect("a target is a stone");
         Target { colour, at, stones: board.stone_count(at) }
+    }
+
+    pub(super) fn group(dragon: &Dragon) -> Target {
+        Target { colour: dragon.owner, at: dragon.heart, stones: dragon.stones.len() }
+    }
+
+    fn as_group(self) -> String {
+        if self.stones == 1 {
+            self.to_string()
+        } else {
+            format!("the {} group at {}", self.colour, self.at)
+        }
     }
 }
 
@@ -61,6 +74,63 @@ pub enum Reason {
     SelfAtari(Target),
     /// The new stone, and those it joins, can be captured.
     Capturable(Target),
+    /// It kills a group that would have lived.
+    Kills(Target),
+    /// It gives life to a group that would have died.
+    Lives(Target),
+    /// It does both.
+    WinsRace {
+        /// The group that lives.
+        own: Target,
+        /// The group that dies.
+        rival: Target,
+    },
+    /// It makes a hostile group less likely to live.
+    Attacks(Target),
+    /// It makes one of the player's groups likelier to live.
+    Defends(Target),
+    /// It joins two groups that could have been cut.
+    Connects(Point, Point),
+    /// It parts two groups that could have joined.
+    Cuts(Point, Point),
+    /// It puts one of the player's living groups to death.
+    KillsOwn(Target),
+    /// It makes one of the player's groups less likely to live.
+    Weakens(Target),
+    /// It makes a hostile group likelier to live.
+    Strengthens(Target),
+    /// It adds a stone to a group that stays dead.
+    AddsToDead(Target),
+    /// It changes who is likely to own the points that no other reason accounts for.
+    Territory,
+    /// It leads into the opponent's territory around a point.
+    BreaksIn(Point),
+    /// It keeps the opponent out of the territory around a point.
+    Blocks(Point),
+    /// It starts a run of threats that captures something.
+    Combination(Target),
+    /// It forestalls such a run by the opponent.
+    StopsCombination(Target),
+    /// A second move would capture a string.
+    ThreatensToCapture(Target),
+    /// A second move would save a string.
+    ThreatensToSave(Target),
+    /// A second move would kill a group.
+    ThreatensToKill(Target),
+    /// A second move would give life to a group.
+    ThreatensToLive(Target),
+    /// What it threatens is worth as much as the ko that the player may not yet retake.
+    KoThreat,
+    /// It is in the book for the whole position.
+    Opening {
+        /// The share of players who chose it.
+        share: f32,
+    },
+    /// It is in the book for its corner.
+    Joseki {
+        /// The share of the players who played in that corner who chose it.
+        share: f32,
+    },
     /// It makes a known shape; this is the largest.
     Shape {
         /// The number of points around the move that the shape covers.
@@ -68,6 +138,56 @@ pub enum Reason {
         /// The chance that a strong player who sees the shape plays there at once.
         probability: f32,
     },
+}
+
+impl Reason {
+    /// The string that the move takes, captures or saves.
+    pub(super) fn settled_string(self) -> Option<Target> {
+        use Reason::*;
+        match self {
+            Takes(string) | Captures(string) | CapturesByKo(string) | Saves(string)
+            | SavesByKo(string) => Some(string),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_threat(self) -> bool {
+        use Reason::*;
+        matches!(
+            self,
+            ThreatensToCapture(_) | ThreatensToSave(_) | ThreatensToKill(_) | ThreatensToLive(_)
+        )
+    }
+
+    /// Whether its points come only after further moves.
+    pub(super) fn is_promise(self) -> bool {
+        use Reason::*;
+        matches!(self, BreaksIn(_) | Blocks(_) | Combination(_) | StopsCombination(_))
+    }
+}
+
+/// A reason, and the points that go with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Argument {
+    /// The fact.
+    pub reason: Reason,
+    /// What the move gains by it, or for a threat what a second move would. Zero if it has not
+    /// been counted, or if another argument has its points.
+    pub points: f32,
+}
+
+impl From<Reason> for Argument {
+    fn from(reason: Reason) -> Argument {
+        Argument { reason, points: 0.0 }
+    }
+}
+
+/// `kills the white group at C3 (12.5 points)`
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.reason.fmt(f)?;
+        if self.points.abs() < 0.05 { Ok(()) } else { write!(f, " ({:.1} points)", self.points) }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -86,6 +206,39 @@ impl fmt::Display for Reason {
             Reason::RunsLostLadder(target) => write!(f, "runs a lost ladder with {target}"),
             Reason::SelfAtari(target) => write!(f, "is self-atari for {target}"),
             Reason::Capturable(target) => write!(f, "leaves {target} open to capture"),
+            Reason::Kills(group) => write!(f, "kills {}", group.as_group()),
+            Reason::Lives(group) => write!(f, "gives life to {}", group.as_group()),
+            Reason::WinsRace { own, rival } => {
+                write!(f, "wins the race of {} against {}", own.as_group(), rival.as_group())
+            }
+            Reason::Attacks(group) => write!(f, "attacks {}", group.as_group()),
+            Reason::Defends(group) => write!(f, "defends {}", group.as_group()),
+            Reason::Connects(one, other) => write!(f, "connects {one} and {other}"),
+            Reason::Cuts(one, other) => write!(f, "cuts {one} from {other}"),
+            Reason::KillsOwn(group) => write!(f, "puts {} to death", group.as_group()),
+            Reason::Weakens(group) => write!(f, "weakens {}", group.as_group()),
+            Reason::Strengthens(group) => write!(f, "strengthens {}", group.as_group()),
+            Reason::AddsToDead(group) => {
+                write!(f, "adds to {}, which stays dead", group.as_group())
+            }
+            Reason::Territory => write!(f, "shifts the balance of territory"),
+            Reason::BreaksIn(at) => write!(f, "breaks into the territory around {at}"),
+            Reason::Blocks(at) => write!(f, "blocks the way into the territory around {at}"),
+            Reason::Combination(prey) => write!(f, "starts a combination against {prey}"),
+            Reason::StopsCombination(prey) => write!(f, "stops a combination against {prey}"),
+            Reason::ThreatensToCapture(target) => write!(f, "threatens to capture {target}"),
+            Reason::ThreatensToSave(target) => write!(f, "threatens to save {target}"),
+            Reason::ThreatensToKill(group) => write!(f, "threatens to kill {}", group.as_group()),
+            Reason::ThreatensToLive(group) => {
+                write!(f, "threatens to give life to {}", group.as_group())
+            }
+            Reason::KoThreat => write!(f, "is a large enough ko threat"),
+            Reason::Opening { share } => {
+                write!(f, "is the opening move of {:.0}% of strong players", 100.0 * share)
+            }
+            Reason::Joseki { share } => {
+                write!(f, "is the joseki move of {:.0}% of strong players", 100.0 * share)
+            }
             Reason::Shape { points, probability } => {
                 write!(f, "makes a shape of {points} points that strong players choose ")?;
                 match probability {

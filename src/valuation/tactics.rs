@@ -1,11 +1,12 @@
 //! The reasons that come from the tactical reader, or from ladders alone when time is short.
 
 use super::{Reason, Target};
+use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Point, PointMap, PointSet};
-use crate::read::{Budget, Reader, Status, StringTactics, Verdict, ladder};
+use crate::read::{Budget, Reader, Status, StringTactics, ladder};
 
-/// A reader and what it may spend on a question; with none, only ladders are read.
-pub type Reading<'a> = Option<(&'a mut Reader, Budget)>;
+/// The position's analysis, and a reader for further questions; with none, only ladders are read.
+pub type Reading<'a> = Option<(&'a Analysis, &'a mut Reader)>;
 
 pub struct Tactics<'a> {
     board: Board,
@@ -20,9 +21,12 @@ pub struct Tactics<'a> {
 }
 
 impl<'a> Tactics<'a> {
-    pub fn new(board: &Board, by: Colour, mut reading: Reading<'a>) -> Tactics<'a> {
+    pub fn new(board: &Board, by: Colour, reading: Reading<'a>) -> Tactics<'a> {
         let mut board = board.clone();
-        let mut survey = survey(&mut board, &mut reading);
+        let mut survey = match &reading {
+            Some((analysis, _)) => analysis.weak_strings().to_vec(),
+            None => Reader::new().survey(&mut board, Budget::NONE),
+        };
         let mut statuses = PointMap::filled(Status::Safe);
         let (mut settling, mut lost) = (PointSet::EMPTY, PointSet::EMPTY);
         for string in &survey {
@@ -137,40 +141,12 @@ impl<'a> Tactics<'a> {
             reasons.extend(runner.map(Reason::RunsLostLadder));
         } else if liberties <= doubtful_liberties
             && !is_read
-            && let Some((reader, budget)) = &mut self.reading
-            && reader.attack(board, at, *budget).is_win()
+            && let Some((analysis, reader)) = &mut self.reading
+            && !analysis.effort().tactics.is_none()
+            && reader.attack(board, at, analysis.effort().tactics).is_win()
         {
             reasons.push(Reason::Capturable(own));
         }
         board.undo(undo);
     }
-}
-
-/// The strings that are not known to be safe. Ladders answer where the reader does not.
-fn survey(board: &mut Board, reading: &mut Reading) -> Vec<StringTactics> {
-    let Some((reader, budget)) = reading else {
-        let weak: Vec<_> = board.strings().filter(|&s| board.liberty_count(s) <= 2).collect();
-        return weak.into_iter().filter_map(|string| read_ladder(board, string)).collect();
-    };
-    let mut survey = reader.survey(board, *budget);
-    for unread in survey.iter_mut().filter(|string| string.status() == Status::Unread) {
-        if let Some(caught) = read_ladder(board, unread.string) {
-            *unread = caught;
-        }
-    }
-    survey
-}
-
-/// What the reader would say of a string that a ladder catches, if it knew only ladders.
-fn read_ladder(board: &mut Board, string: Point) -> Option<StringTactics> {
-    let (owner, capture) = (board.colour(string)?, ladder::attack(board, string)?);
-    let counters = board.enemies_of(string).filter_map(|enemy| board.atari_point(enemy));
-    let tries: PointSet = board.liberties(string).chain(counters).collect();
-    let escapes = |&at: &Point| {
-        board.with_move(owner, at, |after| ladder::attack(after, string).is_none()) == Ok(true)
-    };
-    let saves: PointSet = tries.iter().filter(escapes).collect();
-    let defence = saves.first().map_or(Verdict::Loss, |at| Verdict::Win(at.into()));
-    let captures = if saves.is_empty() { PointSet::EMPTY } else { capture.into() };
-    Some(StringTactics { string, attack: Verdict::Win(capture.into()), defence, captures, saves })
 }

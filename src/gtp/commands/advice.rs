@@ -36,6 +36,11 @@ pub const COMMANDS: &[Command] = &[
         "Move Reasons",
         "%p",
     )]),
+    Command::quick("yomikiri-explain", "[VERTEX]", explain).in_menu(&[(
+        "pstring",
+        "Explain Move",
+        "%p",
+    )]),
 ];
 
 fn reg_genmove(session: &mut Session, args: &mut Args) -> Reply {
@@ -71,4 +76,21 @@ fn move_reasons(session: &mut Session, args: &mut Args) -> Reply {
     let at = args.point()?;
     let reasons = session.engine.valuation().get(at).into_iter().flat_map(|valued| &valued.reasons);
     lines(reasons.map(|reason| format!("Move at {at} {reason}")))
+}
+
+/// With no point, the move that was played last if it was valued, or else the best.
+fn explain(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
+    let valuation = engine.valuation();
+    let valued = match args.optional(Args::point)? {
+        Some(at) => valuation.get(at),
+        None => {
+            let played = engine
+                .game()
+                .moves()
+                .next_back()
+                .and_then(|(_, last)| valuation.get(last.point()?));
+            played.or(valuation.moves().first())
+        }
+    };
+    words(valued)
 }

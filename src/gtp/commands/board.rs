@@ -86,14 +86,15 @@ fn spell_turn((by, played): (Colour, Move)) -> String {
 
 fn worm_stones(session: &mut Session, args: &mut Args) -> Reply {
     let board = session.engine.board();
-    let stones = if let Some(colour) = args.attempt(Args::colour) {
-        board.all(colour)
-    } else if let Some(stone) = args.optional(|args| args.stone(board))? {
-        stone.into()
-    } else {
-        board.strings().collect()
-    };
-    string_lines(board, stones)
+    string_lines(board, stones_meant(board, args)?)
+}
+
+/// The stones of a colour, or one stone, or with no argument all of them.
+pub(super) fn stones_meant(board: &Board, args: &mut Args) -> Result<PointSet, Failure> {
+    Ok(match args.attempt(Args::colour) {
+        Some(colour) => board.all(colour),
+        None => args.optional(|args| args.stone(board))?.map_or(board.occupied(), PointSet::from),
+    })
 }
 
 /// A line for each string that has a stone among `stones`, in the order of their first stones.

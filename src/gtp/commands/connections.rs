@@ -85,12 +85,15 @@ fn ask_of_pair(
     args: &mut Args,
     ask: fn(&mut Engine, Point, Point) -> Reading,
 ) -> Result<Verdict, Failure> {
-    let board = engine.board();
-    let (one, other) = (args.stone(board)?, args.stone(board)?);
-    if board.colour(one) != board.colour(other) {
-        return Err(Failure::new("vertices must have the same color"));
-    }
+    let [one, other] = friends(engine.board(), args)?;
     Ok(ask(engine, one, other).guess)
+}
+
+/// Two stones of one colour.
+pub(super) fn friends(board: &Board, args: &mut Args) -> Result<[Point; 2], Failure> {
+    let stones = [args.stone(board)?, args.stone(board)?];
+    let agree = board.colour(stones[0]) == board.colour(stones[1]);
+    agree.then_some(stones).ok_or_else(|| Failure::new("vertices must have the same color"))
 }
 
 fn string_and_area(board: &Board, args: &mut Args) -> Result<(Point, PointSet), Failure> {

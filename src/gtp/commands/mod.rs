@@ -5,9 +5,11 @@
 
 mod admin;
 mod advice;
+mod analysis;
 mod board;
 mod clock;
 mod connections;
+mod life;
 mod play;
 mod records;
 mod score;
@@ -25,6 +27,8 @@ const TOPICS: &[&[Command]] = &[
     board::COMMANDS,
     tactics::COMMANDS,
     connections::COMMANDS,
+    life::COMMANDS,
+    analysis::COMMANDS,
     advice::COMMANDS,
     score::COMMANDS,
     admin::COMMANDS,

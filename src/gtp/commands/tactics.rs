@@ -1,7 +1,7 @@
-//! Whether a string can be captured.
+//! Whether a string can be captured. The codes cannot say "unknown", so they give the reader's guess.
 
 use super::Command;
-use crate::board::Move;
+use crate::board::{Board, Move, Point};
 use crate::gtp::reply::{DONE, text};
 use crate::gtp::{Args, Failure, Reply, Session};
 use crate::read::Verdict;
@@ -23,7 +23,7 @@ pub const COMMANDS: &[Command] = &[
     Command::quick("clear_cache", "", |_, _| DONE),
 ];
 
-/// GNU Go's result code. The protocol has none for `Unknown`, so that is 0: nothing was found.
+/// GNU Go's result code.
 pub(super) fn code(verdict: Verdict) -> u8 {
     match verdict {
         Verdict::Win(_) => 1,
@@ -38,31 +38,27 @@ pub(super) fn code_and_move(verdict: Verdict) -> Reply {
     verdict.chosen().map_or_else(|| text(0), |chosen| Ok(format!("{} {chosen}", code(verdict))))
 }
 
-fn attack(session: &mut Session, args: &mut Args) -> Reply {
-    let target = args.stone(session.engine.board())?;
-    code_and_move(session.engine.attack(target))
+/// An empty point and then a stone.
+pub(super) fn move_and_stone(board: &Board, args: &mut Args) -> Result<(Point, Point), Failure> {
+    Ok((args.empty_point(board)?, args.stone(board)?))
 }
 
-/// Since `attack` takes a string for safe until it finds a capture, so does this.
+fn attack(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
+    code_and_move(engine.attack(args.stone(engine.board())?).guess)
+}
+
 fn defend(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
-    let target = args.stone(engine.board())?;
-    code_and_move(match engine.defend(target) {
-        Verdict::Unknown => engine.unrefuted_defence(target).map_or(Verdict::Unknown, Verdict::Win),
-        known => known,
-    })
+    code_and_move(engine.defend(args.stone(engine.board())?).guess)
 }
 
 fn does_attack(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
-    let (at, target) = (args.empty_point(engine.board())?, args.stone(engine.board())?);
-    text(engine.attack_with(target, at).map_or(0, code))
+    let (at, target) = move_and_stone(engine.board(), args)?;
+    text(engine.attack_with(target, at).map_or(0, |reading| code(reading.guess)))
 }
 
 fn does_defend(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
-    let (at, target) = (args.empty_point(engine.board())?, args.stone(engine.board())?);
-    text(match engine.defend_with(target, at) {
-        Some(Verdict::Unknown) => code(Verdict::Win(at.into())),
-        verdict => verdict.map_or(0, code),
-    })
+    let (at, target) = move_and_stone(engine.board(), args)?;
+    text(engine.defend_with(target, at).map_or(0, |reading| code(reading.guess)))
 }
 
 fn ladder_attack(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {

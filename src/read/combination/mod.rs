@@ -51,6 +51,8 @@ pub struct Combination {
     alternatives: PointSet,
 }
 
+crate::board::turn_fields!(Combination: attacker, verdict, prey, moves, alternatives);
+
 impl Combination {
     fn none(attacker: Colour) -> Combination {
         let [prey, moves, alternatives] = [PointSet::EMPTY; 3];

@@ -113,17 +113,23 @@ impl Fight for Link {
             }
         } else if mover == cutter {
             if self.is_assured(board) {
-                return Decision::won_by(self.owner);
+                return Decision::judged_for(self.owner);
             }
         } else if let Some(at) = self.joining_move(board) {
             return Decision::won_with(self.owner, at);
         }
         let reach = if mover == cutter { REACH - TEMPO } else { REACH };
         let is_in_reach = self.field.explore(board, self.start, &self.goal, reach);
-        if is_in_reach { None } else { Decision::won_by(cutter) }
+        if is_in_reach { None } else { Decision::judged_for(cutter) }
     }
 
-    fn list(&mut self, board: &mut Board, mover: Colour, candidates: &mut impl Candidates) {
+    fn list(
+        &mut self,
+        board: &mut Board,
+        mover: Colour,
+        _: Option<Point>,
+        candidates: &mut impl Candidates,
+    ) {
         // `decide` lets a captured end stand only while it can come back in a ko or a snapback.
         if let Some(end) = self.captured_ends(board).next() {
             return candidates.offer(end.into(), &[]);

@@ -29,7 +29,7 @@ pub(super) use lesson::lesson;
 use link::Link;
 
 use super::fight::Search;
-use super::{Budget, Reader, Verdict};
+use super::{Budget, Contest, Reader, Verdict};
 use crate::board::{Board, Colour, Point, PointSet};
 
 /// Each of these leaves the board as it was, and panics unless the strings that it is given are
@@ -107,6 +107,18 @@ impl Reader {
     ) -> Verdict {
         let (mut search, owner) = self.link(board, string, Goal::Area(*area), budget);
         search.solve(board, owner.opponent())
+    }
+
+    /// Reads the connection between the strings at `one` and `other` from both sides.
+    pub fn link_contest(
+        &mut self,
+        board: &mut Board,
+        one: Point,
+        other: Point,
+        budget: Budget,
+    ) -> Contest {
+        let (mut search, owner) = self.link(board, one, Goal::String(other), budget);
+        search.contest(board, owner)
     }
 
     fn link(

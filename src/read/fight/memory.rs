@@ -1,11 +1,12 @@
 //! The graph of positions that one search has examined.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use super::model::{Hidden, Model};
-use crate::board::{Board, Colour, Move, PerColour, scramble};
+use crate::board::{Board, Colour, Move, PerColour, Point, scramble};
 use crate::read::Reading;
 
 /// The log-odds that a move wins, in [`Model::NAT`]s.
@@ -13,12 +14,28 @@ pub(super) type Odds = i16;
 
 /// The odds of a move that is read out to a win.
 pub(super) const CERTAIN: Odds = 30_000;
+/// The odds of a move that is read out to a position judged won.
+pub(super) const JUDGED: Odds = CERTAIN - 1;
 /// Estimates stay within this, far from certainty.
 pub(super) const LONGEST_ODDS: Odds = 40 * Model::NAT as Odds;
 
 /// The chance of winning that odds stand for.
+#[inline]
 pub(super) fn chance(odds: Odds) -> f32 {
-    1.0 / (1.0 + (-f32::from(odds) / Model::NAT as f32).exp())
+    const REACH: Odds = 14 * Model::NAT as Odds;
+    static CHANCES: LazyLock<Vec<f32>> = LazyLock::new(|| {
+        (-REACH..=REACH)
+            .map(|odds| 1.0 / (1.0 + (-f32::from(odds) / Model::NAT as f32).exp()))
+            .collect()
+    });
+    CHANCES[(odds.clamp(-REACH, REACH) + REACH) as usize]
+}
+
+/// The odds that a chance stands for, as an estimate.
+#[inline]
+pub(super) fn odds(chance: f32) -> Odds {
+    (((chance / (1.0 - chance)).ln() * Model::NAT as f32) as Odds)
+        .clamp(-LONGEST_ODDS, LONGEST_ODDS)
 }
 
 /// How many more times each player may retake a ko at once, as if a threat had been answered.
@@ -33,6 +50,8 @@ pub(super) struct Edge {
     pub chosen: Move,
     /// The model's estimate.
     pub prior: Odds,
+    /// The share of the reading that the model would give it, where the search averages.
+    pub share: f32,
     /// The estimate after reading.
     pub odds: Odds,
     /// How much reading it has had.
@@ -50,6 +69,7 @@ impl Edge {
         Edge {
             chosen,
             prior,
+            share: 0.0,
             odds: prior,
             visits: 0,
             urgency: prior,
@@ -59,15 +79,17 @@ impl Edge {
     }
 
     #[inline]
-    pub fn is_certain(&self) -> bool {
-        self.odds.abs() == CERTAIN
+    pub fn is_read_out(&self) -> bool {
+        self.odds.abs() >= JUDGED
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
-    /// Never empty: a decided position has one certain edge.
+    /// Never empty: a decided position has one edge, which is read out.
     pub edges: Range<usize>,
+    /// The move by which it was first reached.
+    pub last: Option<Point>,
     /// Whether the line being read passes through here.
     pub on_path: bool,
 }
@@ -106,10 +128,11 @@ impl Memory {
         board: &Board,
         mover: Colour,
         threats: KoThreats,
+        last: Option<Point>,
         first_edge: usize,
     ) -> NodeId {
         let id = self.nodes.len() as NodeId;
-        self.nodes.push(Node { edges: first_edge..self.edges.len(), on_path: false });
+        self.nodes.push(Node { edges: first_edge..self.edges.len(), last, on_path: false });
         self.ids.insert(key(board, mover, threats), id);
         id
     }

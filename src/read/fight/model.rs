@@ -2,16 +2,20 @@
 //!
 //! A move's feature rows are summed with the position's. The rectified sums of all the moves are
 //! pooled and mixed into a context, so that each move is judged knowing what else can be played:
-//! `log-odds = a · relu(sum + context) + b · relu(context)`.
+//! `log-odds = a · relu(sum + context) + b · relu(context)`. The policy, which says how much
+//! reading a move deserves, is the softmax of `c · relu(sum + context)`.
 
 use std::borrow::Cow;
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Feature;
+use crate::pattern::AssetError;
+use crate::pattern::asset::Format;
 
-const MAGIC: &[u8; 8] = b"yomiread";
-const VERSION: u32 = 1;
+/// The header holds the subject and the number of rows, and is padded to a row.
+const FORMAT: Format<2> = Format { name: "reader model", magic: *b"yomiread", version: 1 };
 const ROW_BYTES: usize = 2 * Model::WIDTH;
 
 /// The readers that have a model.
@@ -39,9 +43,9 @@ impl Subject {
     }
 
     /// The number of rows in a model. The attacker has the first half, the defender the second,
-    /// and each half is its features, then the mixing matrix, then `a` and `b`.
+    /// and each half is its features, then the mixing matrix, then `a`, `b` and `c`.
     pub const fn rows(self) -> usize {
-        2 * (self.features() + Model::WIDTH + 2)
+        2 * (self.features() + Model::HEAD_ROWS)
     }
 
     fn embedded(self) -> &'static [u8] {
@@ -59,10 +63,19 @@ impl fmt::Display for Subject {
     }
 }
 
-/// Bytes that are not a model of the subject in this version of the format.
+/// Text that names no subject.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a version {VERSION} {0} model, or one fitted to other features")]
-pub struct ModelError(Subject);
+#[error("unknown reader `{0}`: expected tactics, connection or life")]
+pub struct UnknownSubject(String);
+
+impl FromStr for Subject {
+    type Err = UnknownSubject;
+
+    fn from_str(text: &str) -> Result<Subject, UnknownSubject> {
+        let named = Subject::ALL.into_iter().find(|subject| subject.to_string() == text);
+        named.ok_or_else(|| UnknownSubject(text.to_owned()))
+    }
+}
 
 /// One reader's weights, used in place: a header row, then rows of little-endian 16-bit numbers.
 /// Integers make every sum exact, so that turning the board cannot change an estimate.
@@ -78,6 +91,8 @@ pub(super) type Hidden = [i16; Model::WIDTH];
 impl Model {
     /// The numbers in a row.
     pub const WIDTH: usize = 32;
+    /// The rows after a side's features.
+    pub const HEAD_ROWS: usize = Model::WIDTH + 3;
     /// What the pooled sums are divided by.
     pub const POOL_DIVISOR: u16 = 8;
     /// What a weight of 1.0 is stored as.
@@ -89,18 +104,24 @@ impl Model {
     pub fn from_bytes(
         subject: Subject,
         bytes: impl Into<Cow<'static, [u8]>>,
-    ) -> Result<Model, ModelError> {
+    ) -> Result<Model, AssetError> {
         let bytes = bytes.into();
-        let fits =
-            bytes.starts_with(&header(subject)) && bytes.len() == (subject.rows() + 1) * ROW_BYTES;
-        fits.then_some(Model { subject, bytes }).ok_or(ModelError(subject))
+        if FORMAT.open(&bytes)?.0 != [subject as u32, subject.rows() as u32] {
+            Err(AssetError::FittedWithOther("features, or for another reader"))
+        } else if bytes.len() != (subject.rows() + 1) * ROW_BYTES {
+            Err(AssetError::Damaged)
+        } else {
+            Ok(Model { subject, bytes })
+        }
     }
 
     /// Rounds fitted weights, [`Subject::rows`] of them.
     pub fn from_weights(subject: Subject, rows: &[[f32; Model::WIDTH]]) -> Model {
         assert_eq!(rows.len(), subject.rows());
         let weights = rows.as_flattened().iter().map(|weight| (weight * Model::ONE).round() as i16);
-        let bytes = header(subject).into_iter().chain(weights.flat_map(i16::to_le_bytes));
+        let mut header = FORMAT.header([subject as u32, subject.rows() as u32]);
+        header.resize(ROW_BYTES, 0);
+        let bytes = header.into_iter().chain(weights.flat_map(i16::to_le_bytes));
         Model { subject, bytes: bytes.collect() }
     }
 
@@ -134,7 +155,7 @@ impl Model {
 /// The attacker's or the defender's half of a model.
 pub(super) struct Side<'a> {
     features: &'a [[u8; ROW_BYTES]],
-    head: &'a [[u8; ROW_BYTES]; Model::WIDTH + 2],
+    head: &'a [[u8; ROW_BYTES]; Model::HEAD_ROWS],
 }
 
 impl Side<'_> {
@@ -149,9 +170,9 @@ impl Side<'_> {
         hidden
     }
 
-    /// The log-odds that each move wins, in [`Model::NAT`]s.
+    /// What the moves of a position have in common.
     #[inline]
-    pub fn log_odds(&self, moves: &[Hidden]) -> impl Iterator<Item = i32> {
+    pub fn context(&self, moves: &[Hidden]) -> Hidden {
         let mut pool = [0u16; Model::WIDTH];
         for hidden in moves {
             for lane in 0..Model::WIDTH {
@@ -163,17 +184,38 @@ impl Side<'_> {
         for (lane, mixing) in context.iter_mut().zip(self.head) {
             *lane = (rectified_dot(&pool, &decode(mixing)) / Model::ONE as i32) as i16;
         }
-        let of_move = decode(&self.head[Model::WIDTH]);
-        let of_position = rectified_dot(&context, &decode(&self.head[Model::WIDTH + 1]));
-        moves.iter().map(move |hidden| {
-            let mut informed = context;
-            for lane in 0..Model::WIDTH {
-                informed[lane] = informed[lane].saturating_add(hidden[lane]);
-            }
-            rectified_dot(&informed, &of_move).wrapping_add(of_position)
-                / ((Model::ONE * Model::ONE) as i32 / Model::NAT)
-        })
+        context
     }
+
+    /// The log-odds that each move wins, in [`Model::NAT`]s.
+    #[inline]
+    pub fn log_odds(&self, moves: &[Hidden], context: Hidden) -> impl Iterator<Item = i32> {
+        let of_position = rectified_dot(&context, &decode(&self.head[Model::WIDTH + 1]));
+        outputs(moves, context, decode(&self.head[Model::WIDTH]), of_position)
+    }
+
+    /// The logarithm of each move's share in the policy, but for a constant, in [`Model::NAT`]s.
+    #[inline]
+    pub fn preferences(&self, moves: &[Hidden], context: Hidden) -> impl Iterator<Item = i32> {
+        outputs(moves, context, decode(&self.head[Model::WIDTH + 2]), 0)
+    }
+}
+
+#[inline]
+fn outputs(
+    moves: &[Hidden],
+    context: Hidden,
+    weights: Hidden,
+    bias: i32,
+) -> impl Iterator<Item = i32> {
+    moves.iter().map(move |hidden| {
+        let mut informed = context;
+        for lane in 0..Model::WIDTH {
+            informed[lane] = informed[lane].saturating_add(hidden[lane]);
+        }
+        rectified_dot(&informed, &weights).wrapping_add(bias)
+            / ((Model::ONE * Model::ONE) as i32 / Model::NAT)
+    })
 }
 
 #[inline]
@@ -188,14 +230,6 @@ fn rectified_dot(hidden: &Hidden, weights: &Hidden) -> i32 {
 #[inline]
 fn decode(row: &[u8; ROW_BYTES]) -> Hidden {
     bytemuck::cast::<_, Hidden>(*row).map(i16::from_le)
-}
-
-fn header(subject: Subject) -> [u8; ROW_BYTES] {
-    let mut header = [0; ROW_BYTES];
-    let numbers = [VERSION, subject as u32, subject.rows() as u32].map(u32::to_le_bytes);
-    header[..8].copy_from_slice(MAGIC);
-    header[8..20].copy_from_slice(numbers.as_flattened());
-    header
 }
 
 /// A model for every subject. The default is the set embedded in the binary.
@@ -222,7 +256,10 @@ impl Default for Models {
         // stale asset counts as a model that knows nothing. A test keeps that from shipping.
         let blank =
             |subject: Subject| Model::from_weights(subject, &vec![[0.0; _]; subject.rows()]);
-        let load = |subject: Subject| Model::from_bytes(subject, subject.embedded());
+        let load = |subject: Subject| match std::env::var(format!("M{subject}")) {
+            Ok(path) => Model::from_bytes(subject, std::fs::read(path).unwrap()),
+            _ => Model::from_bytes(subject, subject.embedded()),
+        }; // TUNE
         Models(Arc::new(
             Subject::ALL.map(|subject| load(subject).unwrap_or_else(|_| blank(subject))),
         ))

@@ -1,13 +1,13 @@
-//! Best-first minimax over the model's odds.
+//! Best-first search over the model's odds.
 //!
-//! Each step goes down the most urgent moves, examines one new position and backs its best odds
+//! Each step goes down the most urgent moves, examines one new position and backs its odds
 //! up. A move's urgency falls as it is read, so the winner drifts to the simplest win and the
 //! loser to fresh ideas. Reading ends when the loser's best hope is slim enough.
 
-use super::memory::{CERTAIN, Edge, KoThreats, LONGEST_ODDS, NodeId, Odds, chance};
+use super::memory::{CERTAIN, Edge, JUDGED, KoThreats, LONGEST_ODDS, NodeId, Odds, chance};
 use super::model::{Hidden, Side};
-use super::{Candidates, Feature, Fight, Memory, Model, Models};
-use crate::board::{Board, Colour, Ko, Move, PointSet};
+use super::{Candidates, Feature, Fight, Memory, Model, Models, Strategy};
+use crate::board::{Board, Colour, Ko, Move, Point, PointSet};
 use crate::read::{Budget, Reading, Verdict};
 
 const NAT: f32 = Model::NAT as f32;
@@ -92,7 +92,7 @@ impl<'a, F: Fight> Search<'a, F> {
         let mut moves: PointSet = best.chosen().and_then(Move::point).into_iter().collect();
         let mut plausible = Vec::new();
         self.fight.decide(board, mover);
-        self.list(board, mover, &mut plausible);
+        self.list(board, mover, None, &mut plausible);
         for edge in plausible {
             if let Move::Play(at) = edge.chosen
                 && f32::from(edge.prior) / NAT > -self.enough_odds(1) / 2.0
@@ -133,7 +133,7 @@ impl<'a, F: Fight> Search<'a, F> {
         threats: KoThreats,
     ) -> Finding {
         let mut root = Edge::new(first.unwrap_or(Move::Pass), 0);
-        // The odds swing each time the loser tries something, so the budget's end takes their mean.
+        // Minimax's odds swing each time the loser tries something, so the budget's end takes their mean.
         let mut recent = 0.0;
         loop {
             let effort =
@@ -145,8 +145,12 @@ impl<'a, F: Fight> Search<'a, F> {
                 self.enter(board, mover, threats, &mut root, effort);
                 -root.odds
             };
-            recent += (f32::from(odds).clamp(-4.0 * NAT, 4.0 * NAT) - recent)
-                * tune(9, 0.35).max(1.0 / root.visits as f32);
+            let weight = if F::STRATEGY == Strategy::Minimax {
+                (1.0 / root.visits as f32).max(0.35)
+            } else {
+                1.0
+            };
+            recent += (f32::from(odds).clamp(-4.0 * NAT, 4.0 * NAT) - recent) * weight;
             let settled = f32::from(odds.abs()) >= self.enough_odds(root.visits) * NAT;
             if settled || root.visits >= self.budget.node_count() {
                 let best =
@@ -193,7 +197,7 @@ impl<'a, F: Fight> Search<'a, F> {
         effort: u32,
     ) {
         let known = edge.child.or_else(|| self.memory.find(board, mover, threats));
-        let id = known.unwrap_or_else(|| self.examine(board, mover, threats));
+        let id = known.unwrap_or_else(|| self.examine(board, mover, threats, edge.chosen.point()));
         edge.child = Some(id);
         if self.memory.nodes[id as usize].on_path || self.ply == LONGEST_LINE {
             edge.odds = if mover == self.fight.defender() { -CERTAIN } else { CERTAIN };
@@ -206,19 +210,16 @@ impl<'a, F: Fight> Search<'a, F> {
             if edge.visits == 0 { 1 } else { self.deepen(board, mover, threats, id, effort) };
         let replies = self.memory.edges_of(id);
         let best = replies.iter().max_by_key(|reply| reply.odds).expect("a node has edges");
-        edge.odds = -best.odds;
-        edge.depends_on_ko = if best.odds > 0 {
-            best.depends_on_ko
+        edge.odds = -F::STRATEGY.conclude(replies, best);
+        edge.depends_on_ko = if edge.odds < 0 {
+            (if F::STRATEGY == Strategy::Minimax { best } else { self.memory.most_trusted(id) })
+                .depends_on_ko
         } else {
             replies.iter().any(|reply| reply.depends_on_ko)
         };
         edge.visits += spent;
-        let weariness = if edge.is_certain() {
-            0.0
-        } else {
-            tune(2, 0.6) * NAT * ((1 + edge.visits) as f32).ln()
-        };
-        edge.urgency = edge.odds - weariness as Odds;
+        edge.urgency =
+            edge.odds - if edge.is_read_out() { 0 } else { F::STRATEGY.weariness(edge.visits) };
     }
 
     /// Spends up to `effort` visits on the most urgent moves of a position, and at least one.
@@ -235,10 +236,9 @@ impl<'a, F: Fight> Search<'a, F> {
         self.ply += 1;
         let mut spent = 0;
         while spent < effort {
-            let edges = self.memory.edges[places.clone()].iter().enumerate().rev();
-            let (nth, &(mut edge)) =
-                edges.max_by_key(|(_, edge)| edge.urgency).expect("a node has edges");
-            if edge.is_certain() {
+            let nth = F::STRATEGY.next(&self.memory.edges[places.clone()]);
+            let mut edge = self.memory.edges[places.start + nth];
+            if edge.is_read_out() {
                 break;
             }
             let before = edge.visits;
@@ -251,7 +251,13 @@ impl<'a, F: Fight> Search<'a, F> {
         spent.max(1)
     }
 
-    fn examine(&mut self, board: &mut Board, mover: Colour, threats: KoThreats) -> NodeId {
+    fn examine(
+        &mut self,
+        board: &mut Board,
+        mover: Colour,
+        threats: KoThreats,
+        last: Option<Point>,
+    ) -> NodeId {
         let first_edge = self.memory.edges.len();
         let plain = KoThreats::default();
         if threats != plain
@@ -261,7 +267,7 @@ impl<'a, F: Fight> Search<'a, F> {
             self.memory.edges.extend_from_within(self.memory.nodes[twin as usize].edges.clone());
             for edge in &mut self.memory.edges[first_edge..] {
                 *edge = if edge.depends_on_ko {
-                    Edge::new(edge.chosen, edge.prior)
+                    Edge { share: edge.share, ..Edge::new(edge.chosen, edge.prior) }
                 } else {
                     Edge { child: None, ..*edge }
                 };
@@ -270,28 +276,50 @@ impl<'a, F: Fight> Search<'a, F> {
             *self.nodes += 1;
             let mut edges = std::mem::take(&mut self.memory.edges);
             match self.fight.decide(board, mover) {
-                Some(end) => edges.push(Edge::new(
-                    end.chosen,
-                    if end.winner == mover { CERTAIN } else { -CERTAIN },
-                )),
-                None => self.list(board, mover, &mut edges),
+                Some(end) => {
+                    let odds = if end.is_proven { CERTAIN } else { JUDGED };
+                    edges.push(Edge::new(
+                        end.chosen,
+                        if end.winner == mover { odds } else { -odds },
+                    ));
+                }
+                None => self.list(board, mover, last, &mut edges),
             }
             if edges.len() == first_edge {
                 edges.push(Edge::new(Move::Pass, -CERTAIN));
             }
             self.memory.edges = edges;
         }
-        self.memory.add(board, mover, threats, first_edge)
+        self.memory.add(board, mover, threats, last, first_edge)
     }
 
-    fn list(&mut self, board: &mut Board, mover: Colour, edges: &mut Vec<Edge>) {
+    pub(super) fn list(
+        &mut self,
+        board: &mut Board,
+        mover: Colour,
+        last: Option<Point>,
+        edges: &mut Vec<Edge>,
+    ) {
         let side = self.model.side(mover == self.fight.defender());
         let (first, sums) = (edges.len(), &mut self.memory.sums);
         sums.clear();
-        self.fight.list(board, mover, &mut Rater { side: &side, position: [0; _], edges, sums });
+        self.fight.list(
+            board,
+            mover,
+            last,
+            &mut Rater { side: &side, position: [0; _], edges, sums },
+        );
         let limit = i32::from(LONGEST_ODDS);
-        for (edge, odds) in edges[first..].iter_mut().zip(side.log_odds(sums)) {
+        let (edges, context) = (&mut edges[first..], side.context(sums));
+        for (edge, odds) in edges.iter_mut().zip(side.log_odds(sums, context)) {
             *edge = Edge::new(edge.chosen, odds.clamp(-limit, limit) as Odds);
+        }
+        if F::STRATEGY == Strategy::Averaging {
+            for (edge, preference) in edges.iter_mut().zip(side.preferences(sums, context)) {
+                edge.share = (preference.clamp(-limit, limit) as f32 / NAT / tune(7, 1.0)).exp();
+            }
+            let total: f32 = edges.iter().map(|edge| edge.share).sum();
+            edges.iter_mut().for_each(|edge| edge.share /= total);
         }
     }
 }

@@ -108,6 +108,16 @@ impl Web {
         }
     }
 
+    /// Takes in the strings with a stone among `points` that have at most `weak` liberties.
+    #[inline]
+    pub fn add_among(&mut self, board: &Board, points: PointSet, weak: usize, depth: u8) {
+        for stone in (points & PointSet::whole(board.size())) - board.all(Cell::Empty) {
+            if board.liberty_count(stone) <= weak {
+                self.add(board, stone, depth, true);
+            }
+        }
+    }
+
     /// Takes in the strings around the point `at` that have at most `weak` liberties.
     #[inline]
     pub fn add_around(&mut self, board: &Board, at: Point, weak: usize, depth: u8) {

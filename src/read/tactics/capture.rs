@@ -149,7 +149,13 @@ impl Fight for Capture {
         }
     }
 
-    fn list(&mut self, board: &mut Board, mover: Colour, candidates: &mut impl Candidates) {
+    fn list(
+        &mut self,
+        board: &mut Board,
+        mover: Colour,
+        _: Option<Point>,
+        candidates: &mut impl Candidates,
+    ) {
         if !board.has(self.defender, self.target) {
             return candidates.offer(self.target.into(), &[]);
         }

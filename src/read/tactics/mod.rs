@@ -9,8 +9,8 @@ pub use capture::SAFE_LIBERTIES;
 pub(crate) use capture::{Capture, FEATURES};
 
 use super::fight::Search;
-use super::{Budget, Example, Reader, Status, Verdict};
-use crate::board::{Board, Colour, Move, Point, PointSet};
+use super::{Budget, Example, Reader, Status, Verdict, ladder};
+use crate::board::{Board, Colour, Move, Point, PointSet, turn_fields};
 
 /// All that the tactical reader knows of one string.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,10 +27,32 @@ pub struct StringTactics {
     pub saves: PointSet,
 }
 
+turn_fields!(StringTactics: string, attack, defence, captures, saves);
+
 impl StringTactics {
     /// Whether the string is safe, lost, or decided by who moves first.
     pub fn status(&self) -> Status {
         Status::of(self.attack, self.defence)
+    }
+
+    /// What the reader would say of a string that a ladder catches, if it knew only ladders.
+    fn by_ladder(board: &mut Board, string: Point) -> Option<StringTactics> {
+        let (owner, capture) = (board.colour(string)?, ladder::attack(board, string)?);
+        let counters = board.enemies_of(string).filter_map(|enemy| board.atari_point(enemy));
+        let tries: PointSet = board.liberties(string).chain(counters).collect();
+        let escapes = |&at: &Point| {
+            board.with_move(owner, at, |after| ladder::attack(after, string).is_none()) == Ok(true)
+        };
+        let saves: PointSet = tries.iter().filter(escapes).collect();
+        let defence = saves.first().map_or(Verdict::Loss, |at| Verdict::Win(at.into()));
+        let captures = if saves.is_empty() { PointSet::EMPTY } else { capture.into() };
+        Some(StringTactics {
+            string,
+            attack: Verdict::Win(capture.into()),
+            defence,
+            captures,
+            saves,
+        })
     }
 }
 
@@ -93,11 +115,29 @@ impl Reader {
         StringTactics { string: board.anchor(target), attack, defence, captures, saves }
     }
 
-    /// Reads every string with fewer than [`SAFE_LIBERTIES`], and returns those that are not safe.
+    /// Reads every string with fewer than [`SAFE_LIBERTIES`], and returns those that are not known
+    /// to be safe. Ladders answer where the budget ends, and alone if there is none.
     pub fn survey(&mut self, board: &mut Board, budget: Budget) -> Vec<StringTactics> {
-        let weak: Vec<Point> =
-            board.strings().filter(|&s| board.liberty_count(s) < SAFE_LIBERTIES).collect();
-        let read = weak.into_iter().map(|string| self.string_tactics(board, string, budget));
+        self.survey_among(board, board.occupied(), budget)
+    }
+
+    /// The same for the strings whose anchors are among `stones`.
+    pub fn survey_among(
+        &mut self,
+        board: &mut Board,
+        stones: PointSet,
+        budget: Budget,
+    ) -> Vec<StringTactics> {
+        let is_weak = |&string: &Point| {
+            stones.contains(string) && board.liberty_count(string) < SAFE_LIBERTIES
+        };
+        let weak: Vec<Point> = board.strings().filter(is_weak).collect();
+        let read = weak.into_iter().filter_map(|string| {
+            match (!budget.is_none()).then(|| self.string_tactics(board, string, budget)) {
+                Some(read) if read.status() != Status::Unread => Some(read),
+                unread => StringTactics::by_ladder(board, string).or(unread),
+            }
+        });
         read.filter(|tactics| tactics.status() != Status::Safe).collect()
     }
 

@@ -25,13 +25,17 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use lzma_rust2::XzReader;
+use rand::Rng;
+use rand::seq::IteratorRandom;
 
 pub(super) use codec::MOST_MOVES;
 pub use games::Games;
 pub(super) use games::Played;
 pub use job::{Job, Summary};
+pub(super) use position::abridged;
 pub use position::{Labelled, Labels};
 pub use store::Store;
+pub(super) use teacher::Teacher;
 pub use tour::Sampling;
 
 use crate::arena::Fault;
@@ -51,6 +55,21 @@ pub enum Error {
     /// The sources yield nothing, for the reason given.
     #[error("no usable positions: {0}")]
     NoPositions(String),
+}
+
+/// Up to `count` of the stores' positions, at random.
+pub(super) fn draw<'a>(
+    stores: &'a [Store],
+    count: usize,
+    random: &mut impl Rng,
+) -> Result<Vec<(&'a Store, usize)>, Error> {
+    let all = stores.iter().flat_map(|store| (0..store.len()).map(move |index| (store, index)));
+    let drawn = all.sample(random, count.min(stores.iter().map(Store::len).sum()));
+    if drawn.is_empty() {
+        Err(Error::NoPositions("the stores are empty".to_owned()))
+    } else {
+        Ok(drawn)
+    }
 }
 
 /// Opens a file, and unpacks it if its name ends in `.xz`.

@@ -39,7 +39,7 @@ pub struct Labelled {
 }
 
 /// The game as a store keeps it, with a komi in half points since engines take no other.
-pub(super) fn abridged(game: &Game) -> Game {
+pub(in crate::train) fn abridged(game: &Game) -> Game {
     let mut start = game.clone();
     let recent: Vec<_> = (0..RECENT_MOVES).map_while(|_| start.undo()).collect();
     let first = recent.last().map_or(game.to_move(), |&(by, _)| by);

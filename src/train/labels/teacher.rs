@@ -13,7 +13,7 @@ use crate::game::{Counting, Game, KoRule, Rules, Score};
 const TIMEOUT: Duration = Duration::from_secs(600);
 const EVALUATE: &str = "kata-raw-nn";
 
-pub(super) struct Teacher {
+pub(in crate::train) struct Teacher {
     client: Client,
     /// The engine's name and version, which for KataGo names its net.
     pub name: String,

@@ -1,12 +1,15 @@
 //! A reader's model in floating point, with its gradient.
 
 use crate::read::{Example, Model};
+use crate::valuation::network::log_softmax;
 
 pub(super) type Row = [f32; Model::WIDTH];
 
 const WIDTH: usize = Model::WIDTH;
 const POOL_SCALE: f32 = 1.0 / Model::POOL_DIVISOR as f32;
 const FEATURE_RATE: f32 = 0.05;
+/// Against that of one move's result.
+const POLICY_WEIGHT: f32 = 0.7;
 const HEAD_RATE: f32 = 0.02;
 
 pub(super) struct Network {
@@ -58,6 +61,25 @@ impl Network {
             add(&mut to_of_move, error, &informed);
             total_error += error;
         }
+        if !example.policy.is_empty() {
+            let of_policy = self.weights[pass.head + WIDTH + 2];
+            let informed: Vec<Row> =
+                (0..self.sums.len()).map(|place| self.informed(&pass, place)).collect();
+            let mut errors: Vec<f32> =
+                informed.iter().map(|informed| dot(informed, &of_policy)).collect();
+            log_softmax(&mut errors);
+            let total: f32 = example.policy.iter().map(|&(_, share)| share).sum();
+            errors.iter_mut().for_each(|error| *error = total * error.exp());
+            example.policy.iter().for_each(|&(place, share)| errors[place] -= share);
+            let mut to_of_policy = [0.0; WIDTH];
+            for ((informed, error), to_sum) in informed.iter().zip(errors).zip(&mut to_sums) {
+                let slope = where_positive(informed, &of_policy);
+                add(to_sum, POLICY_WEIGHT * error, &slope);
+                add(&mut to_context, POLICY_WEIGHT * error, &slope);
+                add(&mut to_of_policy, POLICY_WEIGHT * error, informed);
+            }
+            self.step([pass.head + WIDTH + 2], HEAD_RATE, &to_of_policy);
+        }
         add(&mut to_context, total_error, &where_positive(&pass.context, &of_position));
         self.step([pass.head + WIDTH], HEAD_RATE, &to_of_move);
         self.step(
@@ -81,7 +103,7 @@ impl Network {
     fn forward(&mut self, example: &Example) -> Pass {
         let half = self.weights.len() / 2;
         let features = if example.defending { half } else { 0 };
-        let head = features + half - WIDTH - 2;
+        let head = features + half - Model::HEAD_ROWS;
         let sum = |mut sum: Row, rows: &[u16]| {
             rows.iter()
                 .for_each(|&row| add(&mut sum, 1.0, &self.weights[features + usize::from(row)]));
@@ -96,11 +118,16 @@ impl Network {
         Pass { features, head, pool, context }
     }
 
-    /// A move's rectified sum in context, and its chance of winning.
-    fn judge(&self, pass: &Pass, place: usize) -> (Row, f32) {
+    /// A move's rectified sum in context.
+    fn informed(&self, pass: &Pass, place: usize) -> Row {
         let mut informed = self.sums[place];
         add(&mut informed, 1.0, &pass.context);
-        let informed = rectified(&informed);
+        rectified(&informed)
+    }
+
+    /// That, and its chance of winning.
+    fn judge(&self, pass: &Pass, place: usize) -> (Row, f32) {
+        let informed = self.informed(pass, place);
         let log_odds = dot(&informed, &self.weights[pass.head + WIDTH])
             + dot(&rectified(&pass.context), &self.weights[pass.head + WIDTH + 1]);
         (informed, 1.0 / (1.0 + (-log_odds).exp()))

@@ -3,10 +3,9 @@
 use rand::{Rng, RngExt};
 
 use super::sample::Sample;
+use crate::analysis::perceptron::add_scaled;
 use crate::valuation::features::{self, Family};
-use crate::valuation::network::{
-    self, EMBEDDING_WEIGHTS, HIDDEN, Head, Trace, WEIGHTS, WIDTH, add_scaled,
-};
+use crate::valuation::network::{self, EMBEDDING_WEIGHTS, HIDDEN, Head, Trace, WEIGHTS, WIDTH};
 
 /// A move whose probability is this close to its target teaches too little to be worth the time.
 const NEGLIGIBLE_ERROR: f32 = 0.001;
@@ -47,14 +46,14 @@ impl Gradient {
         for sample in samples {
             traces.clear();
             scores.clear();
-            for (features, bias) in sample.moves() {
+            for (features, choice) in sample.moves() {
                 traces.push(head.run(&embed(embeddings, features)));
-                scores.extend(traces.last().map(|trace| trace.score + bias));
+                scores.extend(traces.last().map(|trace| trace.score + choice.bias));
             }
             network::log_softmax(&mut scores);
-            loss -= scores[0];
-            for (nth, ((features, _), trace)) in sample.moves().zip(&traces).enumerate() {
-                let error = scores[nth].exp() - f32::from(nth == 0);
+            for (nth, ((features, choice), trace)) in sample.moves().zip(&traces).enumerate() {
+                loss -= choice.target * scores[nth];
+                let error = scores[nth].exp() - choice.target;
                 if error.abs() > NEGLIGIBLE_ERROR {
                     self.propagate(head, features, trace, error);
                 }
@@ -122,14 +121,15 @@ mod tests {
     use rand::SeedableRng;
     use rand::rngs::Xoshiro256PlusPlus;
 
+    use super::super::sample::Choice;
     use super::*;
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let weights = first_weights(&mut Xoshiro256PlusPlus::seed_from_u64(1));
         let mut sample = Sample::default();
-        sample.push(&[3, 50, 700], 0.0);
-        sample.push(&[3, 90, 200, 900], 0.5);
+        sample.push(&[3, 50, 700], Choice { bias: 0.0, target: 0.8 });
+        sample.push(&[3, 90, 200, 900], Choice { bias: 0.5, target: 0.2 });
         let mut gradient = Gradient::new();
         gradient.add(&weights, &[&sample]);
         let step = 0.002;

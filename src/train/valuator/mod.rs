@@ -3,7 +3,6 @@
 //! Positions are described a batch of games at a time, learned from for a few rounds, and dropped,
 //! so memory does not grow with the length of the fit.
 
-mod adam;
 mod gradient;
 mod sample;
 
@@ -15,13 +14,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::{Error, Record, load, progress, save};
+use super::adam::Adam;
+use super::{Error, Record, load, progress, read_each, save};
 use crate::board::scramble;
+use crate::pattern::AssetError;
 use crate::pattern::asset::{self, Format};
-use crate::pattern::{AssetError, Shapes};
-use crate::valuation::{features, network};
-use adam::Adam;
+use crate::read::Reader;
+use crate::valuation::{Valuator, features, network};
 use gradient::Gradient;
+pub use sample::Material;
 use sample::{Sample, Slice};
 
 /// The header holds the fit's fingerprint, and the rounds and steps done. Adam's floats follow.
@@ -33,17 +34,19 @@ const SHARDS: usize = 4;
 const MAX_ROUND_POSITIONS: usize = 100_000;
 /// Even a short fit has this many rounds, so that it can be resumed.
 const MIN_BATCHES: usize = 8;
-/// The share of positions in which the reader is asked, in each part of the fit. Reading is most of
-/// the cost, and shapes are learned as well without it.
-const READ_SHARES: [f64; 4] = [0.1, 0.15, 0.3, 0.75];
 const PEAK_RATE: f32 = 0.003;
+/// For going on from fitted weights, which a full rate would shake loose.
+const REFINING_RATE: f32 = 0.001;
 const WARM_UP_STEPS: u32 = 100;
 
 /// How much to fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     /// About how many positions to draw from the games. If they have fewer, some are drawn again.
     pub positions: usize,
+    /// The share of those that are analysed. That is most of the cost, and shapes are learned as
+    /// well without it.
+    pub analysed: f64,
     /// How often each position drawn is learned from.
     pub repeats: usize,
     /// Decides the first weights, the positions and their order.
@@ -61,8 +64,9 @@ pub struct Round {
 
 /// A fit in progress.
 pub struct Fit<'a> {
-    records: &'a [Record],
-    shapes: &'a Shapes,
+    material: Material<'a>,
+    rate: f32,
+    readers: Vec<Reader>,
     settings: Settings,
     batches: Vec<Vec<Slice>>,
     /// The samples of the batches now being learned from, by batch number.
@@ -72,15 +76,28 @@ pub struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    /// Starts from random weights. `records` should not be those that `shapes` were counted on.
-    pub fn new(records: &'a [Record], shapes: &'a Shapes, settings: Settings) -> Fit<'a> {
+    /// Starts from the weights of a valuator with the same shapes, or else from random ones.
+    pub fn new(material: Material<'a>, start: Option<&Valuator>, settings: Settings) -> Fit<'a> {
         let settings = Settings { repeats: settings.repeats.max(1), ..settings };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-        let adam = Adam::new(gradient::first_weights(&mut random));
-        let slices = Slice::draw(records, settings.positions, &mut random);
+        let (weights, rate) = match start {
+            Some(valuator) => (valuator.network.weights(), REFINING_RATE),
+            None => (gradient::first_weights(&mut random), PEAK_RATE),
+        };
+        let slices = Slice::draw(material, settings.positions, &mut random);
         let batches = settings.positions.div_ceil(MAX_ROUND_POSITIONS).max(MIN_BATCHES);
         let batches = slices.chunks(slices.len().div_ceil(batches).max(1)).map(Vec::from).collect();
-        Fit { records, shapes, settings, batches, window: VecDeque::new(), adam, rounds_done: 0 }
+        let readers = super::readers();
+        Fit {
+            material,
+            rate,
+            readers,
+            settings,
+            batches,
+            window: VecDeque::new(),
+            adam: Adam::new(weights),
+            rounds_done: 0,
+        }
     }
 
     /// Runs the rounds that are left and returns the weights' file. It resumes from `checkpoint`
@@ -97,7 +114,7 @@ impl<'a> Fit<'a> {
             bar.set_message(format!("loss {loss:.3}"));
             bar.inc(1);
         }
-        Ok(network::encode(self.adam.weights(), self.shapes))
+        Ok(network::encode(self.adam.weights(), self.material.shapes))
     }
 
     /// Learns from one more batch and the few before it, unless the fit is over.
@@ -121,7 +138,7 @@ impl<'a> Fit<'a> {
             others.iter_mut().for_each(|other| total.absorb(other));
             let done = round as f32 + (nth * STEP_POSITIONS) as f32 / samples.len() as f32;
             let warmth = ((self.adam.steps() + 1) as f32 / WARM_UP_STEPS as f32).min(1.0);
-            self.adam.step(total.as_mut(), PEAK_RATE * warmth * (1.0 - done / rounds as f32));
+            self.adam.step(total.as_mut(), self.rate * warmth * (1.0 - done / rounds as f32));
         }
         self.rounds_done += 1;
         Some(Round { number: self.rounds_done, loss: loss / samples.len().max(1) as f32 })
@@ -155,17 +172,24 @@ impl<'a> Fit<'a> {
         let missing = self.window.back().map_or(oldest, |(newest, _)| newest + 1);
         for (number, batch) in self.batches.iter().enumerate().take(self.rounds_done + 1) {
             if number >= missing {
-                let share = READ_SHARES[number * READ_SHARES.len() / self.batches.len()];
-                let describe = |slice: &Slice| slice.samples(self.records, self.shapes, share);
-                self.window.push_back((number, batch.par_iter().flat_map_iter(describe).collect()));
+                let describe = |reader: &mut Reader, slice: &Slice| {
+                    slice.samples(self.material, self.settings.analysed, reader)
+                };
+                self.window.push_back((number, read_each(batch, &mut self.readers, describe)));
             }
         }
     }
 
     fn fingerprint(&self) -> u32 {
-        let Settings { positions, repeats, seed } = self.settings;
-        let inputs = [features::fingerprint(), self.shapes.fingerprint()].map(u64::from);
-        let settings = [positions as u64, repeats as u64, seed].into_iter().chain(inputs);
-        asset::fingerprint(settings.chain(self.records.iter().map(Record::digest)))
+        let Settings { positions, analysed, repeats, seed } = self.settings;
+        let inputs =
+            [features::fingerprint(), self.material.shapes.fingerprint(), self.rate.to_bits()]
+                .map(u64::from);
+        let settings =
+            [positions as u64, analysed.to_bits(), repeats as u64, seed].into_iter().chain(inputs);
+        let stores = self.material.stores.iter().map(|store| store.len() as u64);
+        asset::fingerprint(
+            settings.chain(stores).chain(self.material.records.iter().map(Record::digest)),
+        )
     }
 }

@@ -1,14 +1,16 @@
-//! What the fit learns from: the move that was played in a position, and some of its rivals.
+//! What the fit learns from: the right moves in a position, and some of their rivals.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::board::{Point, scramble};
+use crate::analysis::{Analysis, Effort};
+use crate::board::{Colour, Point, scramble};
+use crate::game::Game;
 use crate::pattern::{Frequency, Matches, Shapes, ring_distance};
 use crate::read::Reader;
 use crate::train::Record;
-use crate::valuation::Valuator;
+use crate::train::labels::{Labelled, Store};
 use crate::valuation::features::{History, Position};
 
 /// A game's positions are dealt into so many slices, so that a batch draws on many games.
@@ -17,18 +19,40 @@ const SLICES_PER_GAME: u64 = 8;
 const RIVALS: f32 = 20.0;
 /// The share of positions that are seen without the moves that led to them, as when set up.
 const NO_HISTORY_SHARE: f64 = 0.05;
+/// A label's move with less probability than this is treated as any other rival.
+const LEAST_TARGET: f32 = 0.01;
+/// The labelled positions in one slice, about as many as a game's slice has.
+const LABELLED_PER_SLICE: usize = 24;
 
-/// Some positions of one game.
+/// What a fit draws its positions from.
+#[derive(Clone, Copy)]
+pub struct Material<'a> {
+    /// Games, whose moves are the targets. They should not be those that `shapes` were counted on.
+    pub records: &'a [Record],
+    /// Positions whose labelled policy is the target. All are used, and all are analysed.
+    pub stores: &'a [Store],
+    /// The table that the weights will be used with.
+    pub shapes: &'a Shapes,
+}
+
+/// Some positions of one game, or of one store.
 #[derive(Clone, Copy)]
 pub struct Slice {
-    record: usize,
-    part: u64,
+    source: Origin,
     seed: u64,
 }
 
+#[derive(Clone, Copy)]
+enum Origin {
+    Game { record: usize, part: u64 },
+    Store { store: usize, part: usize },
+}
+
 impl Slice {
-    /// Slices with about so many positions in all, using every position once before any twice.
-    pub fn draw(records: &[Record], positions: usize, random: &mut impl Rng) -> Vec<Slice> {
+    /// Slices with about so many of the games' positions, using every one once before any twice,
+    /// shuffled among slices with all the labelled ones.
+    pub fn draw(material: Material, positions: usize, random: &mut impl Rng) -> Vec<Slice> {
+        let Material { records, stores, .. } = material;
         let mut all: Vec<_> = (0..records.len())
             .filter(|&record| records[record].move_count() > 0)
             .flat_map(|record| (0..SLICES_PER_GAME).map(move |part| (record, part)))
@@ -38,71 +62,131 @@ impl Slice {
         let take = |&(record, part): &(usize, u64)| {
             let wanted = moves_left > 0;
             moves_left = moves_left.saturating_sub(records[record].move_count());
-            wanted.then(|| Slice { record, part, seed: random.random() })
+            wanted.then_some(Origin::Game { record, part })
         };
-        all.iter().cycle().map_while(take).collect()
+        let labelled = (0..stores.len()).flat_map(|store| {
+            (0..parts(&stores[store])).map(move |part| Origin::Store { store, part })
+        });
+        let origins = all.iter().cycle().map_while(take).chain(labelled);
+        let mut slices: Vec<_> =
+            origins.map(|source| Slice { source, seed: random.random() }).collect();
+        slices.shuffle(random);
+        slices
     }
 
-    /// The reader is asked in `read_share` of the positions; the rest are seen at a glance.
-    pub fn samples(self, records: &[Record], shapes: &Shapes, read_share: f64) -> Vec<Sample> {
-        let record = &records[self.record];
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let (mut samples, mut reader) = (Vec::new(), Reader::new());
-        record.replay(|game, by, played| {
-            if scramble(record.digest() + game.moves().len() as u64) % SLICES_PER_GAME == self.part
-            {
-                let reads = random.random_bool(read_share);
-                let forgets = random.random_bool(NO_HISTORY_SHARE);
-                let history = if forgets { History::NONE } else { History::of(game, by) };
-                let reading = reads.then_some((&mut reader, Valuator::BUDGET));
-                let position = Position::new(game, by, history, shapes, reading);
-                samples.extend(Sample::new(position, played, &mut random));
+    /// `analysed` is the share of a game's positions that are; the rest are seen at a glance.
+    pub fn samples(self, material: Material, analysed: f64, reader: &mut Reader) -> Vec<Sample> {
+        let (mut samples, mut random) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(self.seed));
+        let mut add = |game: &Game, by: Colour, targets: &[(Point, f32)], analysed: f64| {
+            let analysis = random
+                .random_bool(analysed)
+                .then(|| Analysis::new(game.board(), reader, Effort::QUICK));
+            let history = if random.random_bool(NO_HISTORY_SHARE) {
+                History::NONE
+            } else {
+                History::of(game, by)
+            };
+            let reading = analysis.as_ref().map(|analysis| (analysis, &mut *reader));
+            let position = Position::new(game, by, history, material.shapes, reading);
+            samples.extend(Sample::new(position, targets, &mut random));
+        };
+        match self.source {
+            Origin::Game { record, part } => material.records[record].replay(|game, by, played| {
+                if scramble(material.records[record].digest() + game.moves().len() as u64)
+                    % SLICES_PER_GAME
+                    == part
+                {
+                    add(game, by, &[(played, 1.0)], analysed);
+                }
+            }),
+            Origin::Store { store, part } => {
+                let store = &material.stores[store];
+                let positions = (part..store.len())
+                    .step_by(parts(store))
+                    .filter_map(|index| store.get(index).ok());
+                for Labelled { game, labels, .. } in positions {
+                    let stones = labels
+                        .policy
+                        .iter()
+                        .filter_map(|&(chosen, share)| Some((chosen.point()?, share)));
+                    let targets: Vec<_> =
+                        stones.filter(|&(_, share)| share >= LEAST_TARGET).collect();
+                    add(&game, game.to_move(), &targets, 1.0);
+                }
             }
-        });
+        }
         samples
     }
 }
 
-/// The features of some moves in one position, the one that was played first.
+fn parts(store: &Store) -> usize {
+    store.len().div_ceil(LABELLED_PER_SLICE)
+}
+
+/// One of a sample's moves.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    /// What to add to its score.
+    pub bias: f32,
+    /// The probability that it should get.
+    pub target: f32,
+}
+
+/// The features of some moves in one position.
 #[derive(Default)]
 pub struct Sample {
     features: Vec<u16>,
-    /// How many features each move has, and what to add to its score.
-    moves: Vec<(u16, f32)>,
+    /// With how many features each move has.
+    moves: Vec<(u16, Choice)>,
 }
 
 impl Sample {
     /// Plausible rivals are kept more often than absurd ones. Each score is raised by the log of
     /// the number of moves that its move stands for, so the fit still learns the softmax over all.
-    fn new(mut position: Position, played: Point, random: &mut impl Rng) -> Option<Sample> {
+    /// There is no sample if the targets are mostly a pass, or moves that are never considered.
+    fn new(
+        mut position: Position,
+        targets: &[(Point, f32)],
+        random: &mut impl Rng,
+    ) -> Option<Sample> {
         let weigh = |at| {
-            let matches = position.matches(at);
-            (at, plausibility(&position, at, &matches), matches)
+            let (matches, target) =
+                (position.matches(at), targets.iter().find(|target| target.0 == at));
+            (
+                at,
+                plausibility(&position, at, &matches),
+                target.map_or(0.0, |target| target.1),
+                matches,
+            )
         };
-        let mut moves: Vec<_> = position.candidates().map(weigh).collect();
-        let place = moves.iter().position(|&(at, ..)| at == played)?;
-        moves.swap(0, place);
-        let total: f32 = moves.iter().map(|(_, weight, _)| weight).sum();
+        let moves: Vec<_> = position.candidates().map(weigh).collect();
+        let total_weight: f32 = moves.iter().map(|(_, weight, ..)| weight).sum();
+        let total_target = Some(moves.iter().map(|(_, _, target, _)| target).sum::<f32>())
+            .filter(|&total| total > 0.5)?;
         let mut sample = Sample::default();
-        for (at, weight, matches) in moves {
-            let chance = (RIVALS * weight / total).min(1.0);
-            if at == played || random.random::<f32>() < chance {
-                sample.push(position.describe(at, &matches).features.as_slice(), -chance.ln());
+        for (at, weight, target, matches) in moves {
+            let chance = (RIVALS * weight / total_weight).min(1.0);
+            // One played move is sampled like its rivals, but a label's many moves are simply added.
+            let bias = if target > 0.0 && targets.len() > 1 { 0.0 } else { -chance.ln() };
+            if target > 0.0 || random.random::<f32>() < chance {
+                let features = position.describe(at, &matches).features;
+                sample.push(features.as_slice(), Choice { bias, target: target / total_target });
             }
         }
         sample.features.shrink_to_fit();
         Some(sample)
     }
 
-    pub fn push(&mut self, features: &[u16], bias: f32) {
+    pub fn push(&mut self, features: &[u16], choice: Choice) {
         self.features.extend_from_slice(features);
-        self.moves.push((features.len() as u16, bias));
+        self.moves.push((features.len() as u16, choice));
     }
 
-    /// Each move's features, and what to add to its score.
-    pub fn moves(&self) -> impl Iterator<Item = (&[u16], f32)> {
+    /// Each move's features.
+    pub fn moves(&self) -> impl Iterator<Item = (&[u16], Choice)> {
         let mut rest = self.features.as_slice();
-        let take = move |&(count, bias): &(u16, f32)| Some((rest.split_off(..count.into())?, bias));
+        let take =
+            move |&(count, choice): &(u16, Choice)| Some((rest.split_off(..count.into())?, choice));
         self.moves.iter().map_while(take)
     }
 }
@@ -115,6 +199,6 @@ fn plausibility(position: &Position, at: Point, matches: &Matches) -> f32 {
         Some(7..=10) => 1.7,
         _ => 1.0,
     };
-    let urgency = if position.settles_a_string(at) { 2.5 } else { 1.0 };
+    let urgency = if position.is_decisive(at) { 2.5 } else { 1.0 };
     (0.65 * log_odds.min(-2.0)).exp() * nearness * urgency
 }

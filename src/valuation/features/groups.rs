@@ -80,7 +80,7 @@ impl Groups {
 }
 
 /// The points one step from `stones` through `open`, then those two steps away, and so on.
-fn ripples(stones: PointSet, open: PointSet) -> impl Iterator<Item = PointSet> {
+pub fn ripples(stones: PointSet, open: PointSet) -> impl Iterator<Item = PointSet> {
     let mut reached = stones;
     std::iter::repeat_with(move || {
         let ring = (reached.grown() & open) - reached;

@@ -37,7 +37,7 @@ macro_rules! families {
 families! {
     /// The board's size, and how full it is.
     graded Stage [3, 14],
-    /// Whether the reader was asked, and what the last move was: unknown, a pass, a stone, or one
+    /// Whether the position was analysed, and what the last move was: unknown, a pass, a stone, or one
     /// that took a ko.
     plain Circumstances [2, 4],
     /// The status and liberties of the last move's string.
@@ -93,6 +93,22 @@ families! {
     graded Stake [10],
     /// The size of the largest string that can be both captured and saved.
     graded GreatestStake [8],
+    /// The most that any dragon's size and chance make depend on the next move.
+    graded GreatestSwing [9],
+    /// The swing and the strength of the last move's dragon.
+    graded LastDragon [3, 6],
+    /// How much the point's owner depends on who moves first, and the player's chance of owning it.
+    graded Ownership [4, 16],
+    /// The least and the most of that chance on the points around.
+    graded Border [8, 8],
+    /// The side of a stone next to or diagonal to the move, which of those, its swing and its chance.
+    graded StoneStrength [2, 2, 3, 6],
+    /// The side, distance, size and strength of the most doubtful dragon near.
+    graded DragonNear [2, 3, 9, 8],
+    /// The side, strength and size of a dragon, and how much the move helps in the fight for its life.
+    graded LifeMove [2, 4, 5, 6],
+    /// The same for a link, by its weaker end.
+    graded LinkMove [2, 4, 5, 6],
 }
 
 impl Family {

@@ -1,23 +1,26 @@
 //! Describes moves as lists of features: the one piece of code behind both fitting and play.
 
+mod dragons;
 mod frame;
 mod groups;
-mod influence;
 mod layout;
 
-use crate::board::{Board, Colour, Move, PerColour, Point, PointMap, Size};
+use crate::analysis::field::{Field, Terrain};
+use crate::board::{Board, Colour, Move, PerColour, Point, PointMap, PointSet, Size};
 use crate::game::Game;
 use crate::pattern::{Frequency, Matches, OFFSETS, Shapes, View, ring_distance};
-use crate::read::Status;
+use crate::read::{Status, bucket};
+use dragons::Dragons;
 use frame::Frame;
 use groups::Groups;
-use influence::Influence;
 pub use layout::{COUNT, Family, MAX_PER_MOVE, fingerprint};
 use layout::{Features, SEEN_POINTS};
 
 use super::Reason;
 use super::tactics::{Reading, Tactics};
 
+/// The length of the random walks that influence is measured by.
+const INFLUENCE_STEPS: usize = 14;
 /// How many moves back a move's features look.
 const HISTORY: usize = 4;
 
@@ -57,8 +60,11 @@ pub struct Position<'a> {
     history: History,
     shapes: &'a Shapes,
     tactics: Tactics<'a>,
+    dragons: Option<Dragons<'a>>,
+    /// The stones that are tactically lost or, by the analysis, dead.
+    dead: PointSet,
     groups: Groups,
-    influence: Influence,
+    influence: PerColour<Field>,
     /// The side and condition of each stone.
     stones: PointMap<Option<(u8, u8)>>,
     /// The features that every move has.
@@ -74,16 +80,26 @@ impl<'a> Position<'a> {
         reading: Reading<'a>,
     ) -> Position<'a> {
         let board = game.board();
+        let dragons = reading.as_ref().map(|&(analysis, _)| Dragons::new(analysis, by));
         let tactics = Tactics::new(board, by, reading);
-        let alive = PerColour::from_fn(|colour| board.all(colour) - tactics.lost());
+        let dead = tactics.lost() | dragons.as_ref().map_or(PointSet::EMPTY, Dragons::dead);
+        let alive = PerColour::from_fn(|colour| board.all(colour) - dead);
+        let terrain =
+            Terrain::new(board.size(), PointSet::whole(board.size()) - alive.0[0] - alive.0[1]);
         let mut position = Position {
             game,
             view: history.view(board, by),
             history,
             shapes,
             tactics,
+            dragons,
+            dead,
             groups: Groups::new(board.size(), &alive),
-            influence: Influence::new(board, &alive),
+            influence: PerColour::from_fn(|colour| {
+                let [field] = terrain
+                    .spread(alive[colour].iter().map(|stone| (stone, 1.0)), [INFLUENCE_STEPS]);
+                field
+            }),
             stones: PointMap::default(),
             common: Features::default(),
         };
@@ -110,8 +126,10 @@ impl<'a> Position<'a> {
         self.shapes.matches(self.view, at)
     }
 
-    pub fn settles_a_string(&self, at: Point) -> bool {
+    /// Whether the readers think that the move decides a string or a dragon.
+    pub fn is_decisive(&self, at: Point) -> bool {
         self.tactics.settles_a_string(at)
+            || self.dragons.as_ref().is_some_and(|dragons| dragons.is_vital(at))
     }
 
     /// Describes one of the [`candidates`](Self::candidates), given its [`matches`](Self::matches).
@@ -129,6 +147,9 @@ impl<'a> Position<'a> {
         self.add_place(at, frame, &mut features);
         self.add_strings(at, &mut features);
         self.add_surroundings(at, &mut features);
+        if let Some(dragons) = &self.dragons {
+            dragons.add(at, &mut features);
+        }
         for (place, &step) in OFFSETS[..SEEN_POINTS].iter().enumerate() {
             if let Some((side, condition)) = self.stones[frame.point(step)] {
                 let stone = [frame.is_answer.into(), place, side.into(), condition.into()];
@@ -143,10 +164,10 @@ impl<'a> Position<'a> {
         [(0, self.view.by), (1, self.view.by.opponent())]
     }
 
-    /// From 0 for a lost stone, through shortage of liberties and then of room, to 6.
+    /// From 0 for a dead stone, through shortage of liberties and then of room, to 6.
     fn condition(&self, stone: Point) -> u8 {
         match (self.tactics.status(stone), self.view.board.liberty_count(stone)) {
-            (Status::Lost, _) => 0,
+            _ if self.dead.contains(stone) => 0,
             (_, 1) => 1,
             (Status::Critical, _) => 2,
             (_, 2) => 3,
@@ -166,7 +187,7 @@ impl<'a> Position<'a> {
             Some(Move::Play(_)) => 2 + usize::from(board.ko().is_some()),
         };
         features.add(Family::Circumstances, [self.tactics.has_reader().into(), last_move]);
-        features.add(Family::GreatestStake, [magnitude(self.tactics.largest_critical())]);
+        features.add(Family::GreatestStake, [bucket(self.tactics.largest_critical())]);
         if let Some(last) = last.filter(|&last| !board.is_empty(last)) {
             let status = self.tactics.status(last) as usize;
             features.add(Family::LastString, [status, board.liberty_count(last) - 1]);
@@ -174,9 +195,12 @@ impl<'a> Position<'a> {
                 let around = OFFSETS[..20].iter().map(|&(right, up)| last.offset(right, up));
                 let stones = around.chain([last]).filter(|&point| board.has(colour, point));
                 if let Some(room) = stones.map(|stone| self.groups.of(stone).room).min() {
-                    features.add(Family::LastGroup, [side, magnitude(room.into())]);
+                    features.add(Family::LastGroup, [side, bucket(room.into())]);
                 }
             }
+        }
+        if let Some(dragons) = &self.dragons {
+            dragons.add_common(last, &mut features);
         }
         features
     }
@@ -199,7 +223,7 @@ impl<'a> Position<'a> {
                 Reason::RunsLostLadder(target) => (10, Some(target), false),
                 Reason::SelfAtari(target) => (11, Some(target), false),
                 Reason::Capturable(target) => (12, Some(target), false),
-                Reason::Shape { .. } => continue,
+                _ => continue,
             };
             let stones = target.map_or(1, |target| target.stones);
             let is_fresh = target.zip(last).is_some_and(|(target, last)| {
@@ -208,11 +232,11 @@ impl<'a> Position<'a> {
                     board.anchor(last) == anchor || board.touches(last, anchor)
                 }
             });
-            features.add(Family::Reason, [kind, is_fresh.into(), magnitude(stones) - 1]);
+            features.add(Family::Reason, [kind, is_fresh.into(), bucket(stones) - 1]);
             stake += if is_gain { stones } else { 0 };
         }
         if stake > 0 {
-            features.add(Family::Stake, [magnitude(stake) - 1]);
+            features.add(Family::Stake, [bucket(stake) - 1]);
         }
     }
 
@@ -295,16 +319,16 @@ impl<'a> Position<'a> {
         for (side, colour) in self.sides() {
             if let Some((group, steps)) = near[side].weakest {
                 let [room, enclosed, stones] =
-                    [group.room, group.enclosed, group.stones].map(|n| magnitude(n.into()));
+                    [group.room, group.enclosed, group.stones].map(|n| bucket(n.into()));
                 features.add(Family::GroupRoom, [side, usize::from(steps) - 1, room]);
                 features.add(Family::GroupSize, [side, enclosed, stones.saturating_sub(2)]);
             }
-            let influence = self.influence.of(colour, at);
+            let influence = self.influence[colour].at(at);
             features.add(Family::Influence, [side, (16.0 * influence) as usize]);
             openness -= influence;
             let around = at.neighbours().into_iter().chain(at.diagonals());
             let open = around.filter(|&point| self.view.board.is_empty(point));
-            let most = open.map(|point| self.influence.of(colour, point)).fold(0.0, f32::max);
+            let most = open.map(|point| self.influence[colour].at(point)).fold(0.0, f32::max);
             features.add(Family::InfluenceBeside, [side, (12.0 * most) as usize]);
         }
         features.add(Family::Openness, [(16.0 * openness.max(0.0).sqrt()) as usize]);
@@ -314,13 +338,4 @@ impl<'a> Position<'a> {
 /// Small, middling or large: like 9x9, 13x13 or 19x19.
 fn size_class(size: Size) -> usize {
     usize::from(size.area() > 110) + usize::from(size.area() > 230)
-}
-
-/// Counts exactly up to 4, and from there by two steps for each doubling: 6, 8, 12, 16 and so on.
-fn magnitude(count: usize) -> usize {
-    if count < 4 {
-        return count;
-    }
-    let doublings = count.ilog2() as usize;
-    2 * doublings + (count >> (doublings - 1) & 1)
 }

@@ -1,0 +1,21 @@
+//! The analysis of the engine's position.
+
+use super::Engine;
+use crate::analysis::{Analysis, Effort};
+use crate::board::{Colour, Illegal, Point};
+
+impl Engine {
+    /// The dragons, influence and territory of the position, at the engine's level.
+    pub fn analysis(&mut self) -> &Analysis {
+        let effort = Effort::nodes(60, 12, crate::read::tune(25, 120.0) as u32)
+            .map(|full| self.options.level.scale(full));
+        self.analysis.take_if(|kept| kept.effort() != effort);
+        self.analysis
+            .get_or_insert_with(|| Analysis::new(self.game.board(), &mut self.reader, effort))
+    }
+
+    /// The same after a move, which is not played.
+    pub fn analysis_after(&mut self, by: Colour, at: Point) -> Result<Analysis, Illegal> {
+        self.analysis().clone().after(by, at, &mut self.reader)
+    }
+}
