@@ -50,7 +50,7 @@ fn values_and_reasons_are_those_of_the_latest_choice() {
     let top = client.ask("top_moves_black");
     let words: Vec<_> = top.split(' ').collect();
     let values: Vec<f32> = words.chunks(2).map(|pair| pair[1].parse().unwrap()).collect();
-    assert!(values.len() == 10 && values.is_sorted_by(|a, b| a >= b), "{top}");
+    assert!((2..=10).contains(&values.len()) && values.is_sorted_by(|a, b| a >= b), "{top}");
     assert_eq!(client.ask("top_moves"), top);
     assert!(client.ask("all_move_values").lines().any(|line| line == words[..2].join(" ")));
     let reasons = client.ask("move_reasons H6");

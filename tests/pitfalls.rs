@@ -169,7 +169,7 @@ fn long_replies_keep_the_framing() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_levels_off_from_game_to_game() {
-    let mut client = Client::start("");
+    let mut client = Client::start("--playouts 60");
     let status = format!("/proc/{}/status", client.process.id());
     let kilobytes = [(); 8].map(|()| {
         client.ask("clear_board");

@@ -1,6 +1,7 @@
 //! Whole games through the library.
 
 use std::collections::HashSet;
+use std::num::NonZero;
 use std::time::Duration;
 
 use yomikiri::board::{Colour, Move, Size};
@@ -12,6 +13,7 @@ fn options(player: Player, size: &str, seed: u64) -> Options {
         player,
         size: size.parse().unwrap(),
         seed: Some(seed),
+        playouts: NonZero::new(60),
         resigns: false,
         ..Options::default()
     }
@@ -65,10 +67,12 @@ fn minimal_fills_no_eye_of_a_single_string() {
 }
 
 #[test]
-fn classics_games_end_under_every_rule_set() {
+fn classics_and_ucts_games_end_under_every_rule_set() {
     for ((_, rules), seed) in Rules::NAMED.into_iter().zip(0..) {
         for size in ["2", "3", "2x7", "5", "9", "7x11"] {
-            finished(Options { rules, ..options(Player::Classic, size, seed) });
+            for player in [Player::Classic, Player::Uct] {
+                finished(Options { rules, ..options(player, size, seed) });
+            }
         }
     }
 }
@@ -82,8 +86,13 @@ fn classics_games_end_on_large_boards_and_with_no_time_to_think() {
 }
 
 #[test]
+fn ucts_games_end_with_no_time_to_think() {
+    finished(Options { move_time: Some(Duration::ZERO), ..options(Player::Uct, "9", 0) });
+}
+
+#[test]
 fn a_seed_repeats_a_game_and_another_varies_it() {
-    for player in [Player::Minimal, Player::Classic] {
+    for player in [Player::Minimal, Player::Classic, Player::Uct] {
         let moves = |seed| finished(options(player, "7", seed)).game().moves().collect::<Vec<_>>();
         let first = moves(1);
         assert_eq!(first, moves(1));
@@ -122,6 +131,13 @@ fn only_the_side_that_cannot_win_resigns() {
         );
         assert_eq!(finished(lopsided).final_score().winner(), Some(loser.opponent()));
     }
+}
+
+#[test]
+fn uct_resigns_a_lost_game() {
+    let (komi, resigns) = (Komi::new(60.5).unwrap(), true);
+    let mut engine = Engine::new(Options { komi, resigns, ..options(Player::Uct, "9", 0) });
+    assert_eq!(play_out(&mut engine), Some(Colour::Black));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::ops::{AddAssign, SubAssign};
 
-use super::{Board, Cell, Colour, Point, PointSet};
+use super::point::GRID;
+use super::{Board, Colour, Point, PointSet};
 
 /// The count, sum and sum of squares of a set of points, packed in one word. That is enough to
 /// name the points when there are at most two, which is when readers and playouts ask most.
@@ -154,20 +155,35 @@ impl Board {
     /// The number of liberties that a stone played on the empty point `at` would have, captures
     /// included, counted no further than `enough`. Zero means suicide.
     pub fn liberties_after(&self, by: Colour, at: Point, enough: usize) -> usize {
-        let (own, enemy) = (Cell::from(by), Cell::from(by.opponent()));
-        let (mut open, mut most_joined, mut captures) = (0, 0, false);
-        for next in at.neighbours() {
-            let (cell, count) = (self.cell(next), self.liberty_count(next));
-            open += usize::from(cell == Cell::Empty);
-            most_joined = most_joined.max(if cell == own { count } else { 0 });
-            captures |= (cell == enemy) & (count == 1);
+        let neighbours = at.neighbours();
+        // Branch-free, because what stands around a point is what a processor cannot predict. A
+        // string's key is its liberties and then its anchor.
+        let (mut open, mut largest, mut captures) = (0, 0, false);
+        let mut keys = [0; 4];
+        for (next, key) in neighbours.into_iter().zip(&mut keys) {
+            let (side, count) = (self.cell(next) as u8 ^ by as u8, self.liberty_count(next));
+            open += usize::from(self.is_empty(next));
+            captures |= (side == 1) & (count == 1);
+            *key =
+                usize::from((side == 0) & (count > 1)) * (count * GRID + self.anchor(next).index());
+            largest = largest.max(*key);
         }
-        if open >= enough || most_joined > enough {
-            enough
-        } else if most_joined <= 1 && !captures {
+        let kept = (largest / GRID).saturating_sub(1);
+        if open.max(kept) >= enough {
+            return enough;
+        }
+        let joins_more =
+            keys.into_iter().fold(false, |any, key| any | (key != 0) & (key != largest));
+        if captures | joins_more {
+            self.count_merged_liberties(by, at, enough)
+        } else if largest == 0 {
             open
         } else {
-            self.count_merged_liberties(by, at, enough)
+            let is_new =
+                |next| self.is_empty(next) & !self.touches(next, Point::from_index(largest));
+            enough.min(
+                kept + neighbours.into_iter().map(|next| usize::from(is_new(next))).sum::<usize>(),
+            )
         }
     }
 

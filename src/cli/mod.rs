@@ -1,10 +1,12 @@
 //! Flags and subcommands.
 
+mod bench;
 mod matches;
 mod play;
 mod regress;
 mod train;
 mod train_net;
+mod train_playouts;
 mod train_readers;
 mod train_valuator;
 
@@ -29,6 +31,8 @@ enum Command {
     Match(matches::MatchArgs),
     /// Run regression suites in the GNU Go and GoGui format
     Regress(regress::RegressArgs),
+    /// Time the search on a fixed workload
+    Bench(bench::BenchArgs),
     /// Fit the embedded assets to game records
     Train(train::TrainArgs),
 }
@@ -48,6 +52,7 @@ pub fn run() -> ExitCode {
         None => cli.play.run(),
         Some(Command::Match(args)) => args.run(),
         Some(Command::Regress(args)) => args.run(),
+        Some(Command::Bench(args)) => args.run(),
         Some(Command::Train(args)) => args.run(),
     };
     outcome.unwrap_or_else(|error| {

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -10,25 +11,38 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::{ArgAction, Args, ValueEnum};
 use yomikiri::board::{Colour, PerColour, Size};
-use yomikiri::engine::{Engine, Level, Options, Player, TimeControl, parse_until};
+use yomikiri::engine::{Engine, Level, Memory, Options, Player, TimeControl, parse_until};
 use yomikiri::game::{KoRule, Komi, Rules};
 use yomikiri::gtp::Session;
 use yomikiri::sgf::Until;
 
 const GNU_GO: &str = "GNU Go's options";
+const MOST_THREADS: usize = 256;
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Who chooses the moves: classic (the default) or minimal
+    /// Who chooses the moves: uct (the default), classic or minimal
     #[arg(long, value_name = "NAME")]
     player: Option<Player>,
-    /// Effort spent on reading, from 0 to 10 (the default)
+    /// Effort spent on reading and searching, from 0 to 10 (the default)
     #[arg(long, value_name = "N")]
     level: Option<Level>,
-    /// The longest that a move should take; a clock may shorten it
+    /// Search exactly N new playouts a move, unless a clock leaves too little time
+    #[arg(long, value_name = "N")]
+    playouts: Option<NonZero<u32>>,
+    /// Search this long for each move, unless a clock leaves too little time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_time: Option<Duration>,
-    /// Make games repeat
+    /// Threads that search [default: 1]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<NonZero<usize>>,
+    /// The most memory to use, in megabytes [default: 256]
+    #[arg(long, value_name = "MB")]
+    memory: Option<Memory>,
+    /// Go on searching while the opponent thinks
+    #[arg(long)]
+    ponder: bool,
+    /// Make games repeat, given one thread and no time limit
     #[arg(long, short = 'r', value_name = "N")]
     seed: Option<u64>,
     /// chinese (the default), japanese, korean, aga, new-zealand or tromp-taylor
@@ -171,10 +185,16 @@ impl PlayArgs {
         let is_gnu_go =
             self.gnu_go.mode.is_some() || self.gnu_go.score.is_some() || is_started_as_gnugo();
         let defaults = if is_gnu_go { Options::gnu_go() } else { Options::default() };
+        // To finish a game for counting, the plainest moves are best.
+        let player = if self.gnu_go.score.is_some() { Player::Classic } else { defaults.player };
         Options {
-            player: self.player.unwrap_or(defaults.player),
+            player: self.player.unwrap_or(player),
             level: self.level.unwrap_or(defaults.level),
             move_time: self.move_time,
+            playouts: self.playouts,
+            threads: self.threads.unwrap_or(defaults.threads),
+            memory: self.memory.unwrap_or(defaults.memory),
+            ponders: self.ponder,
             seed: self.seed,
             resigns: !self.no_resign,
             captures_all_dead: self.capture_all_dead,
@@ -237,4 +257,9 @@ fn is_started_as_gnugo() -> bool {
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+pub(super) fn threads(text: &str) -> Result<NonZero<usize>, String> {
+    let count = text.parse().ok().filter(|count: &NonZero<usize>| count.get() <= MOST_THREADS);
+    count.ok_or_else(|| format!("expected a number from 1 to {MOST_THREADS}"))
 }

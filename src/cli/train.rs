@@ -43,6 +43,8 @@ enum Task {
     Agreement(super::train_readers::AgreementArgs),
     /// Measure how often the valuator's first choice is the move that was played
     Predict(classic::PredictArgs),
+    /// Fit the playouts' patterns and tactics
+    Playouts(super::train_playouts::PlayoutsArgs),
     /// Have an engine's net label positions with policy, win rate, score and ownership
     Label(super::train_net::LabelArgs),
     /// Stream the net's training samples to standard output
@@ -64,6 +66,7 @@ impl TrainArgs {
                 Task::Refine(args) => args.run(),
                 Task::Regret(args) => args.run(),
                 Task::Predict(args) => args.run(),
+                Task::Playouts(args) => args.run(),
                 Task::Label(args) => args.run(),
                 Task::Export(args) => args.run(),
             }

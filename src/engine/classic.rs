@@ -25,7 +25,7 @@ impl Engine {
         self.valuator.scales = scales;
     }
 
-    fn care(&self) -> Care {
+    pub(super) fn care(&self) -> Care {
         if std::env::var("QUICK").is_ok() {
             return Care::QUICK;
         } // TUNE
@@ -38,14 +38,19 @@ impl Engine {
     }
 
     /// Values the moves of `by` as well as time allows, and returns those better than a pass.
-    pub(super) fn think(&mut self, by: Colour, cleanup: bool, deadline: &Deadline) -> PointSet {
+    pub(super) fn think(
+        &mut self,
+        by: Colour,
+        cleanup: bool,
+        care: Care,
+        deadline: &Deadline,
+    ) -> PointSet {
         let worthwhile = if deadline.affords(SURVEY_TIME) {
             scoring::worthwhile_moves(&self.game, by, cleanup)
         } else {
             unsettled_points(self.board(), by, cleanup || !self.game.rules.removes_dead_stones)
         };
         let has_time = || deadline.has_leisure_for(ANALYSIS_TIME);
-        let care = self.care();
         self.valuation = if has_time() {
             self.valuator.value_among(&self.game, by, &mut self.reader, care, &worthwhile, has_time)
         } else {

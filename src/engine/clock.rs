@@ -104,7 +104,11 @@ impl Clock {
             (Overtime::Japanese { period, periods: 1.. }, 0) => {
                 share_of_main.saturating_add(less_margin(period))
             }
-            (_, 0) => share_of_main,
+            (_, 0) => {
+                // With no overtime to come, the margin must not shrink as the time does.
+                let main = self.control.map_or(time, |control| control.main.max(time));
+                time.saturating_sub(main - less_margin(main)) / moves_left.max(1)
+            }
             (Overtime::Japanese { .. }, _) => less_margin(time),
             (_, stones) => less_margin(time) / stones,
         })

@@ -17,6 +17,7 @@ mod clock;
 mod connections;
 mod deadline;
 mod diagram;
+mod effort;
 mod generate;
 mod interrupt;
 mod life;
@@ -25,11 +26,13 @@ mod moves;
 mod options;
 mod outcome;
 mod questions;
+mod ranking;
 mod records;
 mod resign;
 pub mod scoring;
 mod setup;
 mod tactics;
+mod uct;
 
 use std::cell::OnceCell;
 use std::time::Duration;
@@ -41,15 +44,17 @@ use clock::Clock;
 pub use clock::{Overtime, TimeControl};
 pub use generate::Decision;
 pub use interrupt::Interrupt;
-pub use options::{Level, LevelError, Options, Player, UnknownPlayer};
+pub use options::{Level, LevelError, Memory, MemoryError, Options, Player, UnknownPlayer};
 pub use records::{UntilError, parse_until};
 use resign::Morale;
 use scoring::Settlement;
+pub use uct::Watch;
 
 use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Illegal, Point, Size};
 use crate::game::{Game, HandicapError, Komi, Rules};
 use crate::read::Reader;
+use crate::search::{Report, Tree};
 use crate::valuation::{Valuation, Valuator};
 
 /// Why the engine left the game as it was. Where GTP has words for it, these are they.
@@ -97,14 +102,22 @@ pub struct Engine {
     valuator: Valuator,
     valuation: Valuation,
     morale: Morale,
+    tree: Tree,
+    report: Option<Report>,
+    /// Whether the game is as the engine's own move left it.
+    awaits_answer: bool,
 }
 
 impl Engine {
     /// An engine with an empty board and no clock.
     pub fn new(options: Options) -> Engine {
         let seed = options.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let game = Game::new(options.size, options.rules, options.komi);
         Engine {
-            game: Game::new(options.size, options.rules, options.komi),
+            tree: Tree::new(&game, options.memory.tree_bytes()),
+            report: None,
+            awaits_answer: false,
+            game,
             settlement: OnceCell::new(),
             analysis: None,
             options,
@@ -142,6 +155,8 @@ impl Engine {
         self.clock.restart();
         self.valuation = Valuation::default();
         self.morale = Morale::default();
+        self.tree.clear();
+        self.report = None;
     }
 
     /// Changes the komi of this game and later ones.
@@ -190,6 +205,7 @@ impl Engine {
     fn game_mut(&mut self) -> &mut Game {
         self.settlement.take();
         self.analysis = None;
+        self.awaits_answer = false;
         &mut self.game
     }
 }

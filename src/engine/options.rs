@@ -1,5 +1,6 @@
 //! What an engine is told when it starts.
 
+use std::num::NonZero;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -12,10 +13,18 @@ use crate::read::Budget;
 pub struct Options {
     /// Who chooses the moves.
     pub player: Player,
-    /// How hard the readers try.
+    /// How hard the readers try, and how long a search is if nothing else says.
     pub level: Level,
-    /// The longest that a move should take. A clock may shorten it.
+    /// How long a search takes, and the longest for any move. A clock may shorten it.
     pub move_time: Option<Duration>,
+    /// The new playouts for each move, unless time runs out first.
+    pub playouts: Option<NonZero<u32>>,
+    /// The threads that search.
+    pub threads: NonZero<usize>,
+    /// The most memory that the engine takes.
+    pub memory: Memory,
+    /// Whether [`Engine::wants_to_ponder`](super::Engine::wants_to_ponder) after its moves.
+    pub ponders: bool,
     /// Makes games repeat; without one, each engine draws its own.
     pub seed: Option<u64>,
     /// Whether a lost game is resigned.
@@ -51,6 +60,10 @@ impl Default for Options {
             player: Player::default(),
             level: Level::MAX,
             move_time: None,
+            playouts: None,
+            threads: NonZero::<usize>::MIN,
+            memory: Memory::default(),
+            ponders: false,
             seed: None,
             resigns: true,
             captures_all_dead: false,
@@ -68,13 +81,15 @@ pub enum Player {
     /// Random moves that fill no eye of a single string.
     Minimal,
     /// The readers and the valuator, with no whole-board search.
-    #[default]
     Classic,
+    /// A tree search with playouts, led by the valuator.
+    #[default]
+    Uct,
 }
 
 /// Text that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown player `{0}`: expected classic or minimal")]
+#[error("unknown player `{0}`: expected uct, classic or minimal")]
 pub struct UnknownPlayer(String);
 
 impl FromStr for Player {
@@ -84,12 +99,13 @@ impl FromStr for Player {
         match text {
             "minimal" => Ok(Player::Minimal),
             "classic" => Ok(Player::Classic),
+            "uct" => Ok(Player::Uct),
             _ => Err(UnknownPlayer(text.to_owned())),
         }
     }
 }
 
-/// The effort spent on reading, from 0 to 10.
+/// The effort spent on reading and searching, from 0 to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
@@ -102,10 +118,14 @@ impl Level {
         Level(level.min(Level::MAX.0.into()) as u8)
     }
 
-    /// What this level spends where the highest spends `full`: a tenth of it at level 0.
+    /// What this level spends where the highest spends `full`.
     pub(super) fn scale(self, full: Budget) -> Budget {
-        let share = 10_f64.powf(f64::from(self.0) / f64::from(Level::MAX.0) - 1.0);
-        Budget::nodes((f64::from(full.node_count()) * share).round() as u32)
+        Budget::nodes((f64::from(full.node_count()) * self.share()).round() as u32)
+    }
+
+    /// From a tenth at level 0 to the whole at level 10.
+    pub(super) fn share(self) -> f64 {
+        10_f64.powf(f64::from(self.0) / f64::from(Level::MAX.0) - 1.0)
     }
 }
 
@@ -119,5 +139,47 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Level, LevelError> {
         text.parse().map(Level::new).map_err(|_| LevelError(text.to_owned()))
+    }
+}
+
+/// A limit on an engine's memory, in megabytes of 2²⁰ bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Memory(u32);
+
+impl Memory {
+    /// For the program, its assets and the readers' caches.
+    const OUTSIDE_THE_TREE: u32 = 44;
+    /// The smallest limit that leaves room for a tree.
+    pub const LEAST_MEGABYTES: u32 = Memory::OUTSIDE_THE_TREE + 4;
+
+    /// Checks that the limit leaves room for a tree.
+    pub fn megabytes(count: u32) -> Result<Memory, MemoryError> {
+        (count >= Memory::LEAST_MEGABYTES)
+            .then_some(Memory(count))
+            .ok_or_else(|| MemoryError(count.to_string()))
+    }
+
+    /// An eighth is left for the gaps between the allocator's blocks.
+    pub(super) fn tree_bytes(self) -> usize {
+        ((self.0 - Memory::OUTSIDE_THE_TREE) as usize).saturating_mul(1 << 20) / 8 * 7
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Memory {
+        Memory(256)
+    }
+}
+
+/// Text that names no usable limit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("invalid memory `{0}`: expected a number of megabytes, {least} or more", least = Memory::LEAST_MEGABYTES)]
+pub struct MemoryError(String);
+
+impl FromStr for Memory {
+    type Err = MemoryError;
+
+    fn from_str(text: &str) -> Result<Memory, MemoryError> {
+        text.parse().map_err(|_| MemoryError(text.to_owned())).and_then(Memory::megabytes)
     }
 }

@@ -6,6 +6,7 @@ use super::deadline::Deadline;
 use super::scoring;
 use crate::board::{Cell, Colour, PerColour};
 use crate::game::Game;
+use crate::search::Report;
 
 /// About the longest that an estimate takes; resigning is never worth an overrun.
 const ESTIMATE_TIME: Duration = Duration::from_millis(250);
@@ -17,6 +18,13 @@ const TURNS_BETWEEN_LOOKS: usize = 4;
 const LEAST_FILLED: f64 = 0.3;
 /// The share of the board that the opponent may yet throw away.
 const BLUNDER: f64 = 0.03;
+/// A search sees no hope below this chance of winning, if it has at least so many visits.
+const HOPELESS_WIN_RATE: f32 = 0.05;
+const FEWEST_VISITS: u32 = 40;
+/// A player who needs a handicap is expected to give back about so many points for each stone,
+/// evenly until stones stand on this share of the board.
+const POINTS_PER_HANDICAP_STONE: f64 = 14.0;
+const FILLED_AT_THE_END: f64 = 0.7;
 
 /// For each player, the move numbers of the latest unbroken run of hopeless turns. They are
 /// numbers, not a count, so that asking twice or undoing does not lengthen the run.
@@ -26,27 +34,48 @@ pub struct Morale(PerColour<Vec<usize>>);
 impl Morale {
     /// Looks at the game on `player`'s turn, and says whether to resign it.
     pub fn gives_up(&mut self, game: &Game, player: Colour, deadline: &Deadline) -> bool {
+        let now = game.moves().len();
+        let is_due = self.0[player].first().is_some_and(|&earlier| earlier < now)
+            || (now / 2).is_multiple_of(TURNS_BETWEEN_LOOKS);
+        is_due && deadline.has_leisure_for(ESTIMATE_TIME) && {
+            // The player must lose even with every doubtful point.
+            let best_lead = || {
+                let estimate = scoring::estimate(game);
+                estimate.lower.lead_of(player).max(estimate.upper.lead_of(player))
+            };
+            self.note(game, player, is_far_behind(game, player, best_lead))
+        }
+    }
+
+    /// The same, going by a search of the position.
+    pub fn gives_up_after(&mut self, game: &Game, report: &Report) -> bool {
+        let player = report.to_move;
+        let is_hopeless = report.visits >= FEWEST_VISITS
+            && report.win_rate < HOPELESS_WIN_RATE
+            && is_far_behind(game, player, || report.score.lead_of(player));
+        self.note(game, player, is_hopeless)
+    }
+
+    fn note(&mut self, game: &Game, player: Colour, is_hopeless: bool) -> bool {
         let (run, now) = (&mut self.0[player], game.moves().len());
-        run.retain(|&earlier| earlier < now);
-        let is_due = !run.is_empty() || (now / 2).is_multiple_of(TURNS_BETWEEN_LOOKS);
-        if !is_due || !deadline.has_leisure_for(ESTIMATE_TIME) {
-            return false;
-        }
-        if is_hopeless(game, player) {
-            run.push(now);
-        } else {
-            run.clear();
-        }
+        run.retain(|&earlier| is_hopeless && earlier < now);
+        run.extend(is_hopeless.then_some(now));
         run.len() >= HOPELESS_TURNS
     }
 }
 
-/// Whether `player` loses clearly even with every doubtful point.
-fn is_hopeless(game: &Game, player: Colour) -> bool {
+/// Whether the game is advanced, and the opponent's likely mistakes cannot make up the `lead`.
+fn is_far_behind(game: &Game, player: Colour, lead: impl FnOnce() -> f64) -> bool {
     let area = game.board().size().area() as f64;
-    let stones = area - game.board().all(Cell::Empty).len() as f64;
-    stones >= LEAST_FILLED * area && {
-        let estimate = scoring::estimate(game);
-        estimate.lower.lead_of(player).max(estimate.upper.lead_of(player)) < -BLUNDER * area
-    }
+    let filled = 1.0 - game.board().all(Cell::Empty).len() as f64 / area;
+    let handicap = if player == Colour::White { handicap(game) } else { 0 };
+    let to_come = (1.0 - filled / FILLED_AT_THE_END).max(0.0);
+    let gifts = BLUNDER * area + POINTS_PER_HANDICAP_STONE * handicap as f64 * to_come;
+    filled >= LEAST_FILLED && lead() + gifts < 0.0
+}
+
+/// Some clients send handicap stones as ordinary moves.
+fn handicap(game: &Game) -> usize {
+    let blacks_run = game.moves().take_while(|&(by, _)| by == Colour::Black).count();
+    game.handicap().max(if blacks_run >= 2 { blacks_run } else { 0 })
 }

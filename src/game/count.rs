@@ -52,6 +52,17 @@ impl Game {
         self.komi.points() + compensation as f64
     }
 
+    /// What turns Black's lead in area into the result. Territory counting differs by the stones
+    /// that each side has played, if both play equally many from here on.
+    pub fn area_adjustment(&self) -> f64 {
+        let played = |by: Colour| (self.board.all(by).len() + self.prisoners(by.opponent())) as f64;
+        let stones = match self.rules.counting {
+            Counting::Area => 0.0,
+            Counting::Territory => played(Colour::White) - played(Colour::Black),
+        };
+        stones - self.white_bonus()
+    }
+
     /// Counts the position with the `dead` stones taken off. Under territory counting, the points
     /// next to stones in `seki` are nobody's.
     pub fn count(&self, dead: &PointSet, seki: &PointSet) -> Count {

@@ -91,6 +91,11 @@ impl Input {
         }
     }
 
+    /// Whether the watcher has read a line, or the end of the input, that is yet to be taken.
+    pub fn has_arrived(&self) -> bool {
+        !self.lock().read_ahead.is_empty()
+    }
+
     /// Runs `think` while another thread goes on reading.
     pub fn watch_during<R>(&self, think: impl FnOnce() -> R) -> R {
         let mut state = self.lock();

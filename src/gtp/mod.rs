@@ -61,8 +61,8 @@ impl Session {
 
     /// Answers commands until `quit`, the end of the input, or the client stops listening.
     ///
-    /// While a move is chosen, a second thread reads `input` and watches for `# interrupt`. It may
-    /// still be waiting for input when this returns.
+    /// While a move is chosen, a second thread reads `input` and watches for `# interrupt`, or
+    /// during pondering for any line. It may still be waiting for input when this returns.
     pub fn serve(
         &mut self,
         input: impl Read + Send + 'static,
@@ -104,6 +104,9 @@ impl Session {
                 }
             }
             output.flush()?;
+            if self.engine.wants_to_ponder() && !input.has_arrived() {
+                input.watch_during(|| self.engine.ponder(&|| input.has_arrived()));
+            }
         }
         Ok(())
     }

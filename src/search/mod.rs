@@ -1,8 +1,15 @@
-//! Whole-board sampling: playouts, the ownership map that many of them give, and local fights.
+//! Whole-board search: one tree, the playouts that judge its leaves, and local fights.
+//!
+//! The engine runs the tree; see [`Engine::analyse`](crate::engine::Engine::analyse).
 
 mod duel;
 mod ownership;
 pub mod playout;
+mod tree;
+mod uct;
 
 pub(crate) use duel::Duel;
 pub use ownership::Ownership;
+pub use tree::{Candidate, Progress, Report};
+pub(crate) use tree::{Contest, Limits, Tree};
+pub(crate) use uct::Uct;

@@ -142,7 +142,7 @@ impl Valuator {
     ) -> Valuation {
         let analysis = Analysis::new(game.board(), reader, care.effort);
         let mut deliberation =
-            Deliberation::new(self.rank(game, by, Some((&analysis, reader))), &self.scales);
+            Deliberation::new(self.rank(game, by, Some((&analysis, reader)), None), &self.scales);
         if care.book {
             deliberation.hear(opening::book_moves(&self.book, game.board(), by));
         }
@@ -158,14 +158,25 @@ impl Valuator {
 
     /// Values the moves of `by` with no reading but ladders, for when time is very short.
     pub fn glance(&self, game: &Game, by: Colour) -> Valuation {
-        Deliberation::new(self.rank(game, by, None), &self.scales).conclude()
+        Deliberation::new(self.rank(game, by, None, None), &self.scales).conclude()
+    }
+
+    /// The same for a search: only moves on `points`, with their chances and no values.
+    pub(crate) fn glance_at(&self, game: &Game, points: &PointSet) -> Vec<ValuedMove> {
+        self.rank(game, game.to_move(), None, Some(points))
     }
 
     /// Each move with the chance that a strong player chooses it, the likeliest first.
-    fn rank<'a>(&'a self, game: &'a Game, by: Colour, reading: Reading<'a>) -> Vec<ValuedMove> {
+    fn rank<'a>(
+        &'a self,
+        game: &'a Game,
+        by: Colour,
+        reading: Reading<'a>,
+        among: Option<&PointSet>,
+    ) -> Vec<ValuedMove> {
         let mut position = Position::new(game, by, History::of(game, by), &self.shapes, reading);
         let (mut scores, mut moves) = (Vec::new(), Vec::new());
-        for at in position.candidates() {
+        for at in position.candidates().filter(|&at| among.is_none_or(|among| among.contains(at))) {
             let Description { features, reasons } = position.describe(at, &position.matches(at));
             let veto = if is_futile(game, &reasons) { VETO } else { 0.0 };
             scores.push(self.network.score(features.as_slice()) - veto);

@@ -2,7 +2,7 @@
 
 use super::{Survey, settle, stage};
 use crate::board::{Colour, PerColour};
-use crate::game::{Counting, Game, Score};
+use crate::game::{Game, Score};
 
 const PLAYOUTS: usize = 128;
 /// A point that leans this far to a player is theirs even at the pessimistic bound.
@@ -44,7 +44,7 @@ pub fn estimate(game: &Game) -> Estimate {
         }
     }
     let area = game.board().size().area() as f64;
-    let score = |area_lead: f64| Score(area_lead + adjustment(game));
+    let score = |area_lead: f64| Score(area_lead + game.area_adjustment());
     Estimate {
         score: score((likely * 10.0).round() / 10.0),
         lower: score(2.0 * secure[Colour::Black] - area),
@@ -63,15 +63,4 @@ pub fn final_score(game: &Game) -> Score {
     }
     let bonus = game.white_bonus();
     Score((estimate(game).score.0 + bonus).round() - bonus)
-}
-
-/// What turns Black's lead in area into the result. Territory counting differs by the stones that
-/// each side has played, if both play equally many from here on.
-fn adjustment(game: &Game) -> f64 {
-    let played = |by: Colour| (game.board().all(by).len() + game.prisoners(by.opponent())) as f64;
-    let stones = match game.rules.counting {
-        Counting::Area => 0.0,
-        Counting::Territory => played(Colour::White) - played(Colour::Black),
-    };
-    stones - game.white_bonus()
 }

@@ -13,8 +13,6 @@ const DOUBT: f32 = 0.75;
 const LARGEST_ARENA: usize = 45;
 /// The same for all the points in doubt, which a capture may empty.
 const LARGEST_STAKE: usize = 80;
-/// Playouts for each search.
-const PLAYOUTS: u32 = 600;
 /// The most fights that one survey searches, the largest first.
 const MOST_FIGHTS: usize = 4;
 /// A string with no more liberties than this may be captured in a fight next to it.
@@ -40,9 +38,7 @@ pub(super) fn search_all(survey: &Survey, rng: &mut impl Rng) -> Vec<Fight> {
     stakes.sort_by_key(|(stake, _)| std::cmp::Reverse(stake.len()));
     let search = |(stake, arena)| Fight {
         stake,
-        duels: PerColour::from_fn(|first| {
-            Duel::fight(&confined(survey, arena, first), stake, PLAYOUTS, rng)
-        }),
+        duels: PerColour::from_fn(|first| Duel::fight(&confined(survey, arena, first), stake, rng)),
     };
     stakes.into_iter().take(MOST_FIGHTS).map(search).collect()
 }

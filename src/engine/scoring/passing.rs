@@ -9,6 +9,8 @@ use crate::search::playout::prepared;
 
 /// Playouts behind a decision in the endgame.
 const ENDGAME_PLAYOUTS: usize = 48;
+/// A point may look insecure by chance, so these are played before points are spent on it.
+const SECOND_LOOK_PLAYOUTS: usize = 144;
 /// A fight is unsettled if moving first changes a string's lean by this much.
 const FIRST_MOVE_SWING: f32 = 0.7;
 /// What leans less than this to its owner, when the opponent moves first, is not yet secure.
@@ -39,6 +41,9 @@ pub fn worthwhile_moves(game: &Game, by: Colour, cleanup: bool) -> PointSet {
         let urgent = loose_ends.captures_and_saves(&settlement) | insecure(&survey, &settlement);
         let rest = player.sensible(settlement.count.dame - settlement.seki.grown());
         return borders | rest | player.legal(urgent) | player.ko_threats();
+    }
+    if !insecure(&survey, &settlement).is_empty() {
+        survey.extend_to(SECOND_LOOK_PLAYOUTS);
     }
     survey.search_fights();
     player.last_moves(&survey, &mut loose_ends, cleanup)

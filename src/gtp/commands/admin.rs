@@ -22,8 +22,7 @@ pub const COMMANDS: &[Command] = &[
     // Its success tells GoGui that `# interrupt` is understood.
     Command::quick("gogui-interrupt", "", |_, _| DONE),
     Command::quick("gogui-analyze_commands", "", analyze_commands),
-    // Nothing runs between games, so there is nothing to stop.
-    Command::quick("kgs-game_over", "", |_, _| DONE),
+    Command::quick("kgs-game_over", "", game_over),
 ];
 
 fn known_command(_: &mut Session, args: &mut Args) -> Reply {
@@ -44,6 +43,11 @@ fn help(session: &mut Session, args: &mut Args) -> Reply {
 
 fn quit(session: &mut Session, _: &mut Args) -> Reply {
     session.has_quit = true;
+    DONE
+}
+
+fn game_over(session: &mut Session, _: &mut Args) -> Reply {
+    session.engine.end_game();
     DONE
 }
 

@@ -1,10 +1,9 @@
 //! Moves that are suggested but not played, with their values and reasons.
 
 use super::Command;
-use crate::board::{Colour, PointSet};
+use crate::board::{Colour, Point, PointSet};
 use crate::gtp::reply::{lines, text, words};
 use crate::gtp::{Args, Reply, Session};
-use crate::valuation::{Valuation, ValuedMove};
 
 const TOP_MOVES: usize = 10;
 
@@ -16,14 +15,17 @@ pub const COMMANDS: &[Command] = &[
     )]),
     Command::interruptible("gg_genmove", "COLOUR [SEED]", gg_genmove),
     Command::interruptible("restricted_genmove", "COLOUR VERTEX...", restricted_genmove),
-    Command::quick("top_moves", "", |session, _| top_moves(session.engine.valuation()))
-        .in_menu(&[("pspairs", "Top Moves Last Considered", "")]),
-    Command::slow("top_moves_black", "", |session, _| {
-        top_moves(session.engine.value_moves(Colour::Black))
+    Command::quick("top_moves", "", |session, _| top_moves(session)).in_menu(&[(
+        "pspairs",
+        "Top Moves Last Considered",
+        "",
+    )]),
+    Command::interruptible("top_moves_black", "", |session, _| {
+        fresh_top_moves(session, Colour::Black)
     })
     .in_menu(&[("pspairs", "Top Moves for Black", "")]),
-    Command::slow("top_moves_white", "", |session, _| {
-        top_moves(session.engine.value_moves(Colour::White))
+    Command::interruptible("top_moves_white", "", |session, _| {
+        fresh_top_moves(session, Colour::White)
     })
     .in_menu(&[("pspairs", "Top Moves for White", "")]),
     Command::quick("all_move_values", "", all_move_values).in_menu(&[(
@@ -57,25 +59,29 @@ fn restricted_genmove(session: &mut Session, args: &mut Args) -> Reply {
     text(session.engine.suggest_among(by, points))
 }
 
-fn top_moves(valuation: &Valuation) -> Reply {
-    words(valuation.moves().iter().take(TOP_MOVES).map(spell_value))
+fn fresh_top_moves(session: &mut Session, by: Colour) -> Reply {
+    session.engine.consider(by);
+    top_moves(session)
+}
+
+fn top_moves(session: &Session) -> Reply {
+    words(session.engine.ranking().into_iter().take(TOP_MOVES).map(spell_value))
 }
 
 fn all_move_values(session: &mut Session, _: &mut Args) -> Reply {
-    let mut moves: Vec<_> = session.engine.valuation().moves().iter().collect();
-    moves.sort_by_key(|valued| valued.at.reading_order());
+    let mut moves = session.engine.ranking();
+    moves.sort_by_key(|(at, _)| at.reading_order());
     lines(moves.into_iter().map(spell_value))
 }
 
-fn spell_value(valued: &ValuedMove) -> String {
-    format!("{} {:.2}", valued.at, valued.value)
+fn spell_value((at, value): (Point, f32)) -> String {
+    format!("{at} {value:.2}")
 }
 
 /// The point may be occupied, so that a move can be explained after it is played.
 fn move_reasons(session: &mut Session, args: &mut Args) -> Reply {
     let at = args.point()?;
-    let reasons = session.engine.valuation().get(at).into_iter().flat_map(|valued| &valued.reasons);
-    lines(reasons.map(|reason| format!("Move at {at} {reason}")))
+    lines(session.engine.reasons(at).iter().map(|reason| format!("Move at {at} {reason}")))
 }
 
 /// With no point, the move that was played last if it was valued, or else the best.

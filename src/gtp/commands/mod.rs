@@ -13,6 +13,7 @@ mod life;
 mod play;
 mod records;
 mod score;
+mod search;
 mod setup;
 mod tactics;
 
@@ -30,6 +31,7 @@ const TOPICS: &[&[Command]] = &[
     life::COMMANDS,
     analysis::COMMANDS,
     advice::COMMANDS,
+    search::COMMANDS,
     score::COMMANDS,
     admin::COMMANDS,
 ];

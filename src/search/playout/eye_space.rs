@@ -15,11 +15,18 @@ impl Shape {
     /// none of them may hold a stone.
     #[inline]
     fn enclosed(board: &Board, owner: Colour, start: Point, must_be_clear: bool) -> Option<Shape> {
-        // So small a space leaves room for a wall on at least three of the points around any of
-        // its own, which rules out most starts at a glance.
-        let is_wall = |at: Point| board.has(owner, at) | !board.contains(at);
-        let walls = |points: [Point; 4]| points.map(is_wall).map(u8::from).into_iter().sum::<u8>();
-        if walls(start.neighbours()) + walls(start.diagonals()) < 3 {
+        let wall_cells = 1u8 << owner as u8 | 1 << Cell::Outside as u8;
+        let is_wall = |at: Point| wall_cells >> board.cell(at) as u8 & 1 != 0;
+        // Most spaces are seen to be too large within two steps.
+        let (sides, corners, mut near) = (start.neighbours(), start.diagonals(), 1);
+        for side in 0..4 {
+            let [here, next] = [side, (side + 1) % 4].map(|side| !is_wall(sides[side]));
+            let ahead = here & !is_wall(sides[side].neighbours()[side]);
+            near += u8::from(here)
+                + u8::from(ahead)
+                + u8::from((here | next) & !is_wall(corners[side]));
+        }
+        if usize::from(near) > LARGEST_NAKADE {
             return None;
         }
         // No two points of so small a shape are eight lines apart, so one word marks them all.
@@ -40,7 +47,9 @@ impl Shape {
             }
             nth += 1;
         }
-        Some(Shape(points[..count].iter().copied().collect()))
+        let mut found = ArrayVec::from(std::array::from_fn(|nth| points[nth]));
+        found.truncate(count);
+        Some(Shape(found))
     }
 
     /// How many points of the shape are next to `point`.

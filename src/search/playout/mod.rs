@@ -1,4 +1,5 @@
-//! Playouts: fast random games, with just enough tactics to leave settled groups as they are.
+//! Playouts: fast random games, led by fitted 3x3 patterns and just enough tactics to leave
+//! settled groups as they are.
 //!
 //! ```
 //! use rand::SeedableRng;
@@ -14,18 +15,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choice;
 mod eye_space;
+mod lessons;
+mod menu;
+mod policy;
 mod replies;
 mod restraint;
 mod vacancies;
 
 use rand::Rng;
 
+pub(crate) use choice::Witness;
 pub(crate) use eye_space::vital_point_around;
+pub(crate) use policy::Features;
+pub use policy::Policy;
 pub(crate) use restraint::{is_reckless, prepared};
 use vacancies::Vacancies;
 
 use crate::board::{Board, Cell, Colour, Move, PerColour, Point, PointSet};
+use crate::game::Game;
 
 /// Playouts know only simple ko, so a longer cycle is cut off after this many moves a point.
 const MOVES_PER_POINT: usize = 3;
@@ -54,6 +63,21 @@ impl Playout {
         }
     }
 
+    /// Goes on from a game, with its last two moves in mind.
+    pub fn continuing(game: &Game) -> Playout {
+        let mut playout = Playout::new(game.board(), game.to_move());
+        let earlier = game.moves().len().saturating_sub(2);
+        game.moves().skip(earlier).for_each(|(by, played)| playout.latest[by] = played.point());
+        playout
+    }
+
+    /// Becomes a copy of `start` with these moves played.
+    #[inline]
+    pub(super) fn restart(&mut self, start: &Playout, line: &[Move]) {
+        self.clone_from(start);
+        line.iter().for_each(|&played| self.play(played));
+    }
+
     /// Gives `owner` an area that is known to be theirs, so that no moves are spent on it unless
     /// the opponent's stones reach it.
     pub fn concede(&mut self, owner: Colour, area: PointSet) {
@@ -76,7 +100,8 @@ impl Playout {
         self.to_move
     }
 
-    /// The empty points that have not been conceded, in no particular order.
+    /// The empty points that have not been conceded, in no particular order. Once the playout has
+    /// chosen moves of its own, eyes may be missing.
     pub fn vacancies(&self) -> &[Point] {
         self.vacancies.as_slice()
     }
@@ -92,18 +117,12 @@ impl Playout {
             if at.neighbours().into_iter().fold(false, |any, next| any | conceded.contains(next)) {
                 self.reopen_around(at);
             }
+            self.reopen_last_liberties(at);
         } else {
             self.board.set_ko(None);
         }
         self.latest[self.to_move] = chosen.point();
         self.to_move = self.to_move.opponent();
-    }
-
-    /// A legal move for the player whose turn it is: a local reply if one is called for, else any
-    /// move that does no plain harm, else a pass.
-    #[inline]
-    pub fn choose(&mut self, rng: &mut impl Rng) -> Move {
-        self.reply(rng).or_else(|| self.random_move(rng)).into()
     }
 
     /// Plays until both players pass.
@@ -112,12 +131,23 @@ impl Playout {
     }
 
     /// The same, telling `watch` of each move.
-    pub fn finish_watched(&mut self, rng: &mut impl Rng, mut watch: impl FnMut(Colour, Move)) {
+    pub fn finish_watched(&mut self, rng: &mut impl Rng, watch: impl FnMut(Colour, Move)) {
+        self.finish_by(Policy::EMBEDDED, rng, watch, &mut |_, _, _| {});
+    }
+
+    /// The same with any weights, telling `witness` of each draw.
+    pub(crate) fn finish_by(
+        &mut self,
+        policy: Policy,
+        rng: &mut impl Rng,
+        mut watch: impl FnMut(Colour, Move),
+        witness: &mut impl Witness,
+    ) {
         let limit = MOVES_PER_POINT * self.board.size().area();
         let (mut moves, mut passes) = (0, 0);
         while passes < 2 && moves < limit {
             let waits_for_ko = self.board.ko().is_some();
-            let chosen = self.choose(rng);
+            let chosen = Move::from(self.choose(policy, rng, witness));
             passes = if chosen == Move::Pass && !waits_for_ko { passes + 1 } else { 0 };
             watch(self.to_move, chosen);
             self.play(chosen);
@@ -148,20 +178,18 @@ impl Playout {
         }
     }
 
+    /// Eyes leave the vacancies when they are first drawn. An atari brings one back.
     #[inline]
-    fn random_move(&mut self, rng: &mut impl Rng) -> Option<Point> {
-        let (board, by) = (&self.board, self.to_move);
-        self.vacancies.find_at_random(rng, |at| {
-            if eye_space::wastes_eye_space(board, by, at) {
-                return None;
+    fn reopen_last_liberties(&mut self, stone: Point) {
+        let [up, right, down, left] = stone.neighbours();
+        let strings = [up, right, down, left, stone];
+        for nth in replies::members(strings.map(|string| self.board.liberty_count(string) == 1)) {
+            if let Some(liberty) = self.board.atari_point(strings[nth])
+                && !self.vacancies.contains(liberty)
+                && self.conceded.0.iter().all(|area| !area.contains(liberty))
+            {
+                self.vacancies.insert(liberty);
             }
-            prepared(board, by, at)
-        })
+        }
     }
-}
-
-/// A number below `bound`, by one multiplication; the bias is far too small to matter here.
-#[inline]
-fn below(rng: &mut impl Rng, bound: usize) -> usize {
-    ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
 }

@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 use rand::Rng;
 
-use super::below;
 use crate::board::{Point, PointMap, PointSet, Size};
 
 const ABSENT: u16 = u16::MAX;
@@ -23,6 +22,17 @@ impl Vacancies {
 
     pub(super) fn as_slice(&self) -> &[Point] {
         &self.points
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    /// One of the points, at random.
+    #[inline]
+    pub(super) fn draw(&self, rng: &mut impl Rng) -> Option<Point> {
+        self.points.get(below(rng, self.len())).copied()
     }
 
     #[inline]
@@ -70,4 +80,10 @@ impl Vacancies {
         self.places[self.points[one]] = one as u16;
         self.places[self.points[other]] = other as u16;
     }
+}
+
+/// A number below `bound`, by one multiplication; the bias is far too small to matter here.
+#[inline]
+fn below(rng: &mut impl Rng, bound: usize) -> usize {
+    ((u64::from(rng.next_u32()) * bound as u64) >> 32) as usize
 }

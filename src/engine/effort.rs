@@ -1,0 +1,126 @@
+//! How long a search goes on: a fixed effort, or one that bends to how hard the move is.
+
+use std::time::{Duration, Instant};
+
+use super::{Engine, Level};
+use crate::board::Colour;
+use crate::search::{Contest, Progress};
+
+/// The usual playouts for a move at the highest level, which take less time than GNU Go's.
+const USUAL_PLAYOUTS: f64 = 4000.0;
+/// A hard move may take so many times the usual effort.
+const HARD_MOVE: f64 = 2.5;
+/// Most searches stop early, so on a clock the usual effort can be more than an even share.
+const OVERBOOKING: f64 = 1.6;
+/// The rival is not expected to gain more than this share of the playouts to come.
+const RIVALS_BEST_HOPE: f64 = 0.5;
+/// A move is hard if the rival has this share of the leader's visits.
+const CLOSE_CONTEST: f64 = 0.6;
+/// No choice counts as settled before this share of the usual effort.
+const FIRST_LOOK: f64 = 0.1;
+/// Some ten times what the valuator's full care costs.
+const AMPLE_PLAYOUTS: u64 = 20_000;
+const AMPLE_TIME: Duration = Duration::from_secs(3);
+/// Kept back from a clock's allowance, for the last playouts and the reply.
+const WINDING_UP: Duration = Duration::from_millis(3);
+
+#[derive(Clone, Copy)]
+enum Usual {
+    Playouts(u64),
+    Time(Duration),
+}
+
+/// What one move's search may spend.
+pub(super) struct Effort {
+    start: Instant,
+    pub(super) most_playouts: u64,
+    most_time: Option<Duration>,
+    /// With none, the search goes on to one of the limits.
+    usual: Option<Usual>,
+}
+
+impl Engine {
+    /// The effort for a move of `by` that is begun now.
+    pub(super) fn effort(&self, by: Colour) -> Effort {
+        let share_of_clock = |shares: f64| {
+            let moves = (f64::from(self.moves_left(by)) / shares).ceil() as u32;
+            self.clock.allowance(by, moves).map(|time| time.saturating_sub(WINDING_UP))
+        };
+        let options = &self.options;
+        let mut effort = Effort {
+            start: Instant::now(),
+            most_playouts: options.playouts.map_or(u64::MAX, |count| count.get().into()),
+            most_time: share_of_clock(1.0).into_iter().chain(options.move_time).min(),
+            usual: None,
+        };
+        if options.playouts.is_some() || options.move_time.is_some() {
+            return effort;
+        }
+        match share_of_clock(OVERBOOKING).filter(|_| options.level == Level::MAX) {
+            Some(time) => {
+                effort.usual = Some(Usual::Time(time));
+                effort.most_time = share_of_clock(OVERBOOKING * HARD_MOVE);
+            }
+            None => {
+                let playouts = options.level.share().powi(2) * USUAL_PLAYOUTS;
+                effort.usual = Some(Usual::Playouts(playouts as u64));
+                effort.most_playouts = (playouts * HARD_MOVE) as u64;
+            }
+        }
+        effort
+    }
+}
+
+impl Effort {
+    /// Whether the valuator's full care would take only a small part of the effort.
+    pub(super) fn is_ample(&self) -> bool {
+        self.most_playouts >= AMPLE_PLAYOUTS && self.most_time.is_none_or(|most| most >= AMPLE_TIME)
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.most_time.is_some_and(|most| self.start.elapsed() >= most)
+    }
+
+    /// Whether more playouts are unlikely to change the choice, or not worth what they cost.
+    pub(super) fn is_enough(&self, progress: &Progress) -> bool {
+        let playouts = progress.playouts() as f64;
+        let spent = match self.usual {
+            None => return false,
+            Some(Usual::Playouts(usual)) => playouts / usual as f64,
+            Some(Usual::Time(usual)) => self.start.elapsed().div_duration_f64(usual),
+        };
+        progress.contest().is_none_or(|contest| is_settled(contest, playouts, spent))
+    }
+}
+
+/// `spent` is the share of the usual effort that the playouts have taken.
+fn is_settled(contest: Contest, playouts: f64, spent: f64) -> bool {
+    let (leader, rival) = (f64::from(contest.leader_visits), f64::from(contest.rival_visits));
+    let is_hard = contest.rival_looks_better || rival > CLOSE_CONTEST * leader;
+    let to_come = playouts * (if is_hard { HARD_MOVE } else { 1.0 } / spent - 1.0);
+    spent >= FIRST_LOOK && leader - rival > RIVALS_BEST_HOPE * to_come
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settles(leader_visits: u32, rival_visits: u32, spent: f64) -> bool {
+        let contest = Contest { leader_visits, rival_visits, rival_looks_better: false };
+        is_settled(contest, 1000.0 * spent, spent)
+    }
+
+    #[test]
+    fn a_clear_choice_stops_early_and_a_close_one_gets_more_time() {
+        assert!(settles(450, 20, 0.5));
+        assert!(!settles(200, 50, 0.5));
+        assert!(settles(400, 100, 1.0));
+        assert!(!settles(400, 350, 1.0));
+        assert!(settles(1000, 990, HARD_MOVE));
+    }
+
+    #[test]
+    fn visits_from_an_earlier_search_settle_nothing_before_a_fresh_look() {
+        assert!(!settles(100_000, 10, 0.01));
+    }
+}
