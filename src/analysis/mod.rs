@@ -50,7 +50,7 @@ impl Effort {
     /// For a position that a user asks about.
     pub const STANDARD: Effort = Effort::nodes(60, 12, 120);
     /// For the many positions that are looked at to choose a move, or to fit weights.
-    pub const QUICK: Effort = Effort::nodes(25, 4, 8);
+    pub const QUICK: Effort = Effort::nodes(12, 2, 2);
 
     /// So many nodes for tactics, connection and life.
     pub const fn nodes(tactics: u32, connection: u32, life: u32) -> Effort {

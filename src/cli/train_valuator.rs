@@ -136,7 +136,7 @@ impl PredictArgs {
         let care = match self.care {
             Depth::Glance => None,
             Depth::Quick => Some(Care::QUICK),
-            Depth::Full => Some(Care::FULL),
+            Depth::Full => Some(Care::full()),
         };
         println!("{}", train::predict(&valuator, &self.games.read(Part::Whole)?, care, self.every));
         Ok(())
@@ -271,10 +271,10 @@ pub struct RegretArgs {
 impl RegretArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let (mut docket, valuator) = (self.hearing.open()?, Valuator::embedded());
-        let whole = docket.regret(&valuator, Care::FULL)?;
+        let whole = docket.regret(&valuator, Care::full())?;
         println!("points lost a move: {whole}");
         for faculty in self.without {
-            let crippled = docket.regret(&valuator, faculty.removed_from(Care::FULL))?;
+            let crippled = docket.regret(&valuator, faculty.removed_from(Care::full()))?;
             println!(
                 "more without {}: {}",
                 format!("{faculty:?}").to_lowercase(),

@@ -29,7 +29,7 @@ impl Engine {
         if std::env::var("QUICK").is_ok() {
             return Care::QUICK;
         } // TUNE
-        Care::FULL.map(|full| self.options.level.scale(full))
+        Care::full().map(|full| self.options.level.scale(full))
     }
 
     /// The values and reasons behind the latest choice of a move in this game.

@@ -12,14 +12,14 @@ pub(super) const TACTICS: Budget = Budget::nodes(300);
 impl Engine {
     /// Can the opponent, moving first, capture the string?
     pub fn attack(&mut self, target: Point) -> Reading {
-        self.read(Budget::nodes(crate::read::tune(20, 300.0) as u32), [target], |on, [target]| {
+        self.read(TACTICS, [target], |on, [target]| {
             on.reader.attack(on.board, target, on.budget)
         })
     }
 
     /// Can the owner, moving first, save the string?
     pub fn defend(&mut self, target: Point) -> Reading {
-        self.read(Budget::nodes(crate::read::tune(20, 300.0) as u32), [target], |on, [target]| {
+        self.read(TACTICS, [target], |on, [target]| {
             on.reader.defend(on.board, target, on.budget)
         })
     }

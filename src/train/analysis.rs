@@ -18,11 +18,11 @@ use crate::read::Reader;
 
 /// The efforts that positions are read with, and how often, so that the weights suit any of them.
 const EFFORTS: [(Effort, u32); 6] = [
-    (Effort::QUICK, 70),
-    (Effort::nodes(40, 8, 30), 12),
-    (Effort::STANDARD, 6),
-    (Effort::nodes(25, 4, 0), 5),
-    (Effort::nodes(25, 0, 8), 3),
+    (Effort::QUICK, 74),
+    (Effort::nodes(25, 4, 12), 12),
+    (Effort::STANDARD, 2),
+    (Effort::nodes(12, 2, 0), 5),
+    (Effort::nodes(12, 0, 2), 3),
     (Effort::nodes(0, 0, 0), 4),
 ];
 /// The empty points of each position that are learned from.

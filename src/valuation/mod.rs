@@ -78,6 +78,18 @@ impl Care {
         book: true,
     };
 
+    /// TUNE
+    pub fn full() -> Care {
+        let t = |n, d: u32| crate::read::tune(n, d as f32) as u32;
+        Care {
+            effort: Effort::nodes(t(26, 25), t(27, 4), t(28, 12)),
+            finalists: t(29, 8) as usize,
+            break_in: Budget::nodes(t(30, 20)),
+            combination: Budget::nodes(t(31, 1200)),
+            book: true,
+        }
+    }
+
     /// The same change made to each budget, and to the number of finalists.
     pub fn map(self, change: impl Fn(Budget) -> Budget) -> Care {
         Care {
@@ -146,6 +158,9 @@ impl Valuator {
         if care.book {
             deliberation.hear(opening::book_moves(&self.book, game.board(), by));
         }
+        if game.board().occupied().len() < FIRST_STONES {
+            return deliberation.conclude();
+        }
         if !care.break_in.is_none() && has_time() {
             deliberation.hear(raids::break_ins(&analysis, by, reader, care.break_in));
         }
@@ -189,6 +204,9 @@ impl Valuator {
         moves
     }
 }
+
+/// With fewer stones on the board there is nothing to count that the shapes do not know.
+const FIRST_STONES: usize = 2;
 
 /// What a move loses of its score when it is proved to achieve nothing.
 const VETO: f32 = 8.0;

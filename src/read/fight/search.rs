@@ -13,6 +13,10 @@ use crate::read::{Budget, Reading, Verdict};
 const NAT: f32 = Model::NAT as f32;
 /// Shorter odds than these, about three to two, are no answer.
 const CLEAR: Odds = (0.4 * NAT) as Odds;
+/// The log-odds that settle a question at the end of its budget.
+const SETTLED: f32 = 3.0;
+/// How fast a move's urgency falls, and its trust grows, as it is read.
+const WEARINESS: f32 = 0.6;
 /// A line this long makes no progress.
 const LONGEST_LINE: usize = 150;
 /// Enough for a two-step ko, and few enough that a double ko comes to an end.
@@ -167,7 +171,7 @@ impl<'a, F: Fight> Search<'a, F> {
 
     /// The log-odds that settle a question: the more of the budget is left, the longer.
     fn enough_odds(&self, visits: u32) -> f32 {
-        tune(0, 3.0) + tune(1, 1.0) * (self.budget.node_count().max(1) as f32 / visits as f32).ln()
+        SETTLED + (self.budget.node_count().max(1) as f32 / visits as f32).ln()
     }
 
     /// Plays the edge's move and reads on for about `effort` visits.
@@ -218,8 +222,8 @@ impl<'a, F: Fight> Search<'a, F> {
             replies.iter().any(|reply| reply.depends_on_ko)
         };
         edge.visits += spent;
-        edge.urgency =
-            edge.odds - if edge.is_read_out() { 0 } else { F::STRATEGY.weariness(edge.visits) };
+        let weariness = if edge.is_read_out() { 0.0 } else { WEARINESS * NAT * ((1 + edge.visits) as f32).ln() };
+        edge.urgency = edge.odds - weariness as Odds;
     }
 
     /// Spends up to `effort` visits on the most urgent moves of a position, and at least one.
@@ -316,7 +320,7 @@ impl<'a, F: Fight> Search<'a, F> {
         }
         if F::STRATEGY == Strategy::Averaging {
             for (edge, preference) in edges.iter_mut().zip(side.preferences(sums, context)) {
-                edge.share = (preference.clamp(-limit, limit) as f32 / NAT / tune(7, 1.0)).exp();
+                edge.share = (preference.clamp(-limit, limit) as f32 / NAT).exp();
             }
             let total: f32 = edges.iter().map(|edge| edge.share).sum();
             edges.iter_mut().for_each(|edge| edge.share /= total);

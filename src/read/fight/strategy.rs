@@ -1,7 +1,9 @@
 //! How a search picks the next move to read, and what it concludes from the moves that it has read.
 
 use super::memory::{Edge, Odds, chance, odds};
-use super::{Model, tune};
+
+/// How much a move's share in the policy counts against its chance, when the next is picked.
+const CURIOSITY: f32 = 0.6;
 
 /// The two ways of searching. Both take a move that is read out at its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,16 +18,6 @@ pub(crate) enum Strategy {
 }
 
 impl Strategy {
-    /// What a move's urgency loses, and its trust gains, by so much reading.
-    #[inline]
-    pub(super) fn weariness(self, visits: u32) -> Odds {
-        let rate = match self {
-            Strategy::Minimax => 0.6,
-            Strategy::Averaging => tune(15, 1.0),
-        };
-        (rate * Model::NAT as f32 * ((1 + visits) as f32).ln()) as Odds
-    }
-
     /// The place of the move to read next; of equals, the first.
     #[inline]
     pub(super) fn next(self, edges: &[Edge]) -> usize {
@@ -34,7 +26,7 @@ impl Strategy {
             Strategy::Minimax => places.max_by_key(|(_, edge)| edge.urgency),
             Strategy::Averaging => {
                 let visits: u32 = edges.iter().map(|edge| edge.visits).sum();
-                let curiosity = tune(5, 0.6) * ((1 + visits) as f32).sqrt();
+                let curiosity = CURIOSITY * ((1 + visits) as f32).sqrt();
                 let scored = places.map(|(nth, edge)| match edge.is_read_out() {
                     true => (f32::from(edge.odds), (nth, edge)),
                     false => (
@@ -54,12 +46,12 @@ impl Strategy {
         if self == Strategy::Minimax || best.is_read_out() {
             return best.odds;
         }
-        // The model's opinion counts as one visit, shared among the moves by its policy.
-        let (mut sum, mut total, bias) = (0.0, 0.0, tune(6, 0.5));
+        // The model's opinion counts as one visit, shared among the moves by its policy. Weights
+        // grow faster than visits, so that a refuted move soon stops counting.
+        let (mut sum, mut total) = (0.0, 0.0);
         for edge in edges.iter().filter(|edge| !edge.is_read_out()) {
             let visits = edge.visits as f32;
-            let weight =
-                edge.share + if edge.visits > 0 { visits * visits.powf(bias) } else { 0.0 };
+            let weight = edge.share + visits * visits.sqrt();
             sum += weight * chance(edge.odds);
             total += weight;
         }

@@ -4,8 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::board::{Board, Cell, Colour, Point, PointSet};
 use crate::read::eyes::{self, EyeSpace, EyeTable, Ground};
-use crate::read::fight::tune;
-use crate::read::ladder;
+use crate::read::{SAFE_LIBERTIES, ladder};
 
 /// More eye spaces than this say nothing more about life.
 const MOST_EYE_SPACES: usize = 8;
@@ -14,6 +13,10 @@ const LARGEST_INVADER: usize = 7;
 
 /// An eye space of so many points has room for two eyes whatever its walls lack.
 const ROOMY: usize = 11;
+
+/// The points of open air and eye space with which a group has escaped, and what an eye counts as.
+const ROOM_TO_ESCAPE: usize = 24;
+const ROOM_OF_AN_EYE: usize = 4;
 
 /// What can be seen of a group without reading.
 #[derive(Clone, Debug)]
@@ -133,9 +136,9 @@ impl Group {
     /// Whether it has so much room that it cannot be shut in.
     pub fn has_escaped(&self) -> bool {
         let room =
-            self.open_air.len() + self.inside.len() + tune(10, 4.0) as usize * self.least_eyes();
-        room >= tune(11, 24.0) as usize
-            && self.liberties.len() >= tune(12, 5.0) as usize
+            self.open_air.len() + self.inside.len() + ROOM_OF_AN_EYE * self.least_eyes();
+        room >= ROOM_TO_ESCAPE
+            && self.liberties.len() >= SAFE_LIBERTIES
             && !self.open_air.is_empty()
     }
 

@@ -3,6 +3,9 @@
 use crate::board::{Board, Move, Point, turn_fields};
 use crate::read::{Budget, Reader, Verdict};
 
+/// With such a chance whoever starts, a race is won without a move.
+const SURE: f32 = 0.9;
+
 /// What the player who moves first achieves in a race. Both verdicts hold for the same move.
 #[must_use]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +65,9 @@ impl Reader {
         let first = search.attempt(board, mover);
         let attack = first.guess();
         if attack.is_win() {
-            let is_needless = first.chance() > crate::read::tune(17, 0.9)
+            let is_needless = first.chance() > SURE
                 && search.attempt(board, mover.opponent()).chance()
-                    < 1.0 - crate::read::tune(17, 0.9);
+                    < 1.0 - SURE;
             let attack = if is_needless { Verdict::Win(Move::Pass) } else { attack };
             return Race { defence: attack, attack };
         }

@@ -6,8 +6,11 @@ use super::group::Group;
 use super::setting::Setting;
 use crate::board::{Board, Cell, Colour, Point, PointSet};
 use crate::read::eyes::EyeTable;
-use crate::read::fight::{Candidates, Decision, Fight, Strategy, Subject, Web, tune};
-use crate::read::{Reader, benson};
+use crate::read::fight::{Candidates, Decision, Fight, Strategy, Subject, Web};
+use crate::read::{Reader, SAFE_LIBERTIES, benson};
+
+/// With no more room than this above the first line, a group makes no eye that it does not have.
+const CRAMPED: usize = 4;
 
 /// The attacker wants the group dead. Two eyes, seki, escape and joining a living friend are life.
 pub(super) struct Survival<'a> {
@@ -51,13 +54,13 @@ impl<'a> Survival<'a> {
             let outlasts = if self.setting.strong.contains(wall) {
                 2
             } else {
-                (breath + 1).clamp(2, tune(14, 5.0) as usize)
+                (breath + 1).clamp(2, SAFE_LIBERTIES)
             };
             board.liberty_count(wall) <= outlasts
         };
         // Crawling along the edge leads nowhere, and a group with no eye needs more room for two.
         let room = (group.elbow_room & PointSet::whole(board.size()).shrunk()).len();
-        room + 2 * group.most_eyes() <= tune(13, 4.0) as usize
+        room + 2 * group.most_eyes() <= CRAMPED
             && group.open_air.is_empty()
             && (group.friends - group.body).is_empty()
             && !group.body.intersects(&self.setting.strong)
@@ -96,7 +99,7 @@ impl Fight for Survival<'_> {
             if self.judge(board, mover, target, &group, rival.as_ref()) {
                 return Decision::judged_for(mover);
             }
-            if let Some(rival) = rival.as_ref().filter(|_| mover != defender && tune(18, 1.0) > 0.0)
+            if let Some(rival) = rival.as_ref().filter(|_| mover != defender)
                 && let Some(wins) = wins_by_count(board, rival, &group, &self.setting.strong)
             {
                 return Decision::judged_for(if wins { mover } else { defender });
