@@ -207,5 +207,5 @@ fn a_faulty_game_is_left_out_and_reported() {
     fs::write(scratch.path("mixed.sgfs"), format!("(;B[aa];W[aa])\n{GAME}\n")).unwrap();
     let report = scratch.label("--move 2 -o out mixed.sgfs").unwrap();
     assert_has(&report, "1 positions");
-    assert_has(&report, "mixed.sgfs, game 1: ");
+    assert_has(&report, "mixed.sgfs:1: ");
 }

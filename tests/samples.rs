@@ -204,7 +204,7 @@ fn bad_sources_are_errors_that_name_the_cause() {
     fs::write(folder.path().join("empty.sgfs"), "").unwrap();
     for (arguments, cause) in [
         ("missing.sgfs", "missing.sgfs: "),
-        ("bad.sgfs", "bad.sgfs, game 1: "),
+        ("bad.sgfs", "bad.sgfs:1: "),
         ("empty.sgfs", "no games"),
         ("--exclude two.sgfs one.sgfs", "held out"),
         ("--labels one.sgfs", "not a file of labels"),

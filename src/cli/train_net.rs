@@ -37,7 +37,7 @@ pub struct LabelArgs {
     /// Decides the positions, and their rules and komi
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Files (.sgf, .sgfs, .sgfs.xz); FILE:N takes at most N games from one
+    /// Files (.sgf, .sgfs, .sgfs.xz) or folders; PATH:N takes at most N games from one
     #[arg(value_name = "GAMES", required_unless_present = "fresh")]
     games: Vec<Source>,
 }
@@ -81,7 +81,7 @@ pub struct ExportArgs {
     /// Decides the samples and their order
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Files (.sgf, .sgfs, .sgfs.xz); FILE:N takes at most N games from one
+    /// Files (.sgf, .sgfs, .sgfs.xz) or folders; PATH:N takes at most N games from one
     #[arg(value_name = "GAMES", required_unless_present = "labels")]
     games: Vec<Source>,
 }

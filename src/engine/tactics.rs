@@ -12,16 +12,12 @@ pub(super) const TACTICS: Budget = Budget::nodes(300);
 impl Engine {
     /// Can the opponent, moving first, capture the string?
     pub fn attack(&mut self, target: Point) -> Reading {
-        self.read(TACTICS, [target], |on, [target]| {
-            on.reader.attack(on.board, target, on.budget)
-        })
+        self.read(TACTICS, [target], |on, [target]| on.reader.attack(on.board, target, on.budget))
     }
 
     /// Can the owner, moving first, save the string?
     pub fn defend(&mut self, target: Point) -> Reading {
-        self.read(TACTICS, [target], |on, [target]| {
-            on.reader.defend(on.board, target, on.budget)
-        })
+        self.read(TACTICS, [target], |on, [target]| on.reader.defend(on.board, target, on.budget))
     }
 
     /// Does the opponent's move `at` capture the string? `None` if it does no more than a pass.

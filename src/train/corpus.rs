@@ -1,39 +1,11 @@
 //! Game records from files and folders, in a form compact enough to hold a million of them.
 
-use std::convert::Infallible;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::ops::ControlFlow;
 
-use lzma_rust2::XzReader;
-
-use super::{Error, progress};
+use super::{Error, Source, progress};
 use crate::board::{Board, Colour, Move, Point, Size};
 use crate::game::{Game, Komi, Rules};
 use crate::pattern::asset::fingerprint;
-use crate::sgf::{self, Defaults, GameTree, Until};
-
-/// Where games come from: an `.sgf` file, an `.sgfs` file of one game a line, the same compressed
-/// as `.sgfs.xz`, or a folder that holds such files at any depth.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
-    /// The file or folder.
-    pub path: PathBuf,
-    /// The most games to take from it, from its start.
-    pub limit: Option<usize>,
-}
-
-impl FromStr for Source {
-    type Err = Infallible;
-
-    /// Reads `PATH` or `PATH:LIMIT`.
-    fn from_str(text: &str) -> Result<Source, Infallible> {
-        let split = text.rsplit_once(':').and_then(|(path, n)| Some((path, n.parse().ok()?)));
-        let (path, limit) = split.map_or((text, None), |(path, limit)| (path, Some(limit)));
-        Ok(Source { path: path.into(), limit })
-    }
-}
 
 /// A share of all games, decided by each game's moves.
 ///
@@ -136,93 +108,24 @@ impl Corpus {
         let bar = progress("Reading games", sources.len());
         for source in bar.wrap_iter(sources.iter()) {
             let full_at = corpus.records.len().saturating_add(source.limit.unwrap_or(usize::MAX));
-            Intake { corpus: &mut corpus, part, full_at }.read(&source.path)?;
+            let intake = source.each(|text| {
+                if corpus.records.len() >= full_at {
+                    return ControlFlow::Break(());
+                }
+                match text.replay().map(|(_, game)| Record::new(&game)) {
+                    Ok(record) if record.move_count() > 0 && part.includes(&record) => {
+                        corpus.records.push(record)
+                    }
+                    Ok(_) => {}
+                    Err(fault) => corpus.faults.push(fault),
+                }
+                ControlFlow::Continue(())
+            });
+            intake.map_err(|(path, error)| Error::File(path, error))?;
         }
         if corpus.records.is_empty() {
             return Err(Error::NoGames(corpus.faults.into_iter().next()));
         }
         Ok(corpus)
     }
-}
-
-/// The reading of one source.
-struct Intake<'a> {
-    corpus: &'a mut Corpus,
-    part: Part,
-    full_at: usize,
-}
-
-impl Intake<'_> {
-    fn is_full(&self) -> bool {
-        self.corpus.records.len() >= self.full_at
-    }
-
-    fn read(&mut self, path: &Path) -> Result<(), Error> {
-        let named = |error| Error::File(path.into(), error);
-        if self.is_full() {
-            Ok(())
-        } else if path.is_dir() {
-            entries(path).map_err(named)?.iter().try_for_each(|entry| self.read(entry))
-        } else {
-            self.read_file(path).map_err(named)
-        }
-    }
-
-    fn read_file(&mut self, path: &Path) -> io::Result<()> {
-        let file = BufReader::new(File::open(path)?);
-        if has_suffix(path, ".sgfs.xz") {
-            self.read_lines(path, BufReader::new(XzReader::new(file, true)))
-        } else if has_suffix(path, ".sgfs") {
-            self.read_lines(path, file)
-        } else {
-            self.add(sgf::read_file(path), || path.display().to_string());
-            Ok(())
-        }
-    }
-
-    fn read_lines(&mut self, path: &Path, text: impl BufRead) -> io::Result<()> {
-        for (line, number) in text.split(b'\n').zip(1usize..) {
-            let line = line?;
-            if self.is_full() {
-                break;
-            } else if !line.trim_ascii().is_empty() {
-                self.add(sgf::parse(&line), || format!("{}:{number}", path.display()));
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, trees: Result<Vec<GameTree>, sgf::Error>, place: impl Fn() -> String) {
-        let fault = |error: &sgf::Error| format!("{}: {error}", place());
-        self.corpus.faults.extend(trees.as_ref().err().map(fault));
-        for tree in trees.unwrap_or_default() {
-            match tree.replay(Defaults::default(), Until::End).map(|game| Record::new(&game)) {
-                _ if self.is_full() => break,
-                Ok(record) if record.move_count() > 0 && self.part.includes(&record) => {
-                    self.corpus.records.push(record);
-                }
-                Ok(_) => {}
-                Err(error) => self.corpus.faults.push(fault(&error)),
-            }
-        }
-    }
-}
-
-/// The game files and folders in a folder, by name. Links to folders may loop, and are left out.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = entry.path();
-        let holds_games = [".sgf", ".sgfs", ".sgfs.xz"].iter().any(|end| has_suffix(&path, end));
-        if entry.file_type()?.is_dir() || holds_games && path.is_file() {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-fn has_suffix(path: &Path, suffix: &str) -> bool {
-    path.to_string_lossy().to_ascii_lowercase().ends_with(suffix)
 }

@@ -14,6 +14,7 @@ mod readers;
 mod referee;
 pub mod samples;
 mod shapes;
+mod source;
 mod valuator;
 
 use std::io::{self, Write};
@@ -26,13 +27,14 @@ use crate::pattern::AssetError;
 use crate::read::Reader;
 pub use analysis::{Agreement, fit_analysis};
 pub use book::build_book;
-pub use corpus::{Corpus, Part, Record, Source};
+pub use corpus::{Corpus, Part, Record};
 pub use matches::refine_scales;
 pub use playouts::{PlayoutFit, held_out, ownership_error};
 pub use predict::{Prediction, predict};
 pub use readers::{ReaderFit, ReaderRound};
 pub use referee::{Docket, Regret};
 pub use shapes::count_shapes;
+pub use source::Source;
 pub use valuator::{Fit, Material, Round, Settings};
 
 /// Why a fit cannot go on.

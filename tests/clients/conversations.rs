@@ -78,6 +78,6 @@ fn gnugo_el() {
         "--mode gtp --quiet --boardsize 9 --komi 6.5 --handicap 2 --color white --chinese-rules",
         "get_komi; get_handicap; query_boardsize; version; fixed_handicap 2; showboard; \
          reg_genmove white; play white E5; estimate_score; worm_stones black; \
-         final_status_list dead 42; final_score 42",
+         final_status_list dead 42; dragon_data; dragon_stones E5; final_score 42",
     );
 }

@@ -222,7 +222,11 @@ impl<'a, F: Fight> Search<'a, F> {
             replies.iter().any(|reply| reply.depends_on_ko)
         };
         edge.visits += spent;
-        let weariness = if edge.is_read_out() { 0.0 } else { WEARINESS * NAT * ((1 + edge.visits) as f32).ln() };
+        let weariness = if edge.is_read_out() {
+            0.0
+        } else {
+            WEARINESS * NAT * ((1 + edge.visits) as f32).ln()
+        };
         edge.urgency = edge.odds - weariness as Odds;
     }
 

@@ -135,8 +135,7 @@ impl Group {
 
     /// Whether it has so much room that it cannot be shut in.
     pub fn has_escaped(&self) -> bool {
-        let room =
-            self.open_air.len() + self.inside.len() + ROOM_OF_AN_EYE * self.least_eyes();
+        let room = self.open_air.len() + self.inside.len() + ROOM_OF_AN_EYE * self.least_eyes();
         room >= ROOM_TO_ESCAPE
             && self.liberties.len() >= SAFE_LIBERTIES
             && !self.open_air.is_empty()

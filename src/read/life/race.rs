@@ -66,8 +66,7 @@ impl Reader {
         let attack = first.guess();
         if attack.is_win() {
             let is_needless = first.chance() > SURE
-                && search.attempt(board, mover.opponent()).chance()
-                    < 1.0 - SURE;
+                && search.attempt(board, mover.opponent()).chance() < 1.0 - SURE;
             let attack = if is_needless { Verdict::Win(Move::Pass) } else { attack };
             return Race { defence: attack, attack };
         }

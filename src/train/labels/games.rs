@@ -1,9 +1,7 @@
 //! Game records kept as text until they are drawn, so that work starts within seconds, and with
 //! the ranks and results that a [`Corpus`](crate::train::Corpus) leaves out.
 
-use std::io::{self, BufRead};
-use std::path::Path;
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
@@ -11,19 +9,12 @@ use super::Error;
 use crate::board::{Colour, Move, PerColour, scramble};
 use crate::game::Game;
 use crate::net::Rank;
-use crate::sgf::{self, Defaults, Node, Until};
-use crate::train::Source;
+use crate::sgf::{GameTree, Node};
+use crate::train::source::{GameText, Source};
 
-/// The games of some `.sgf`, `.sgfs` and `.sgfs.xz` files.
+/// The games of some sources.
 #[derive(Default)]
-pub struct Games(Vec<Entry>);
-
-struct Entry {
-    file: Arc<Path>,
-    /// Counted from 1 in its file.
-    number: usize,
-    text: Vec<u8>,
-}
+pub struct Games(Vec<GameText>);
 
 /// A recorded game, at its end.
 pub(in crate::train) struct Played {
@@ -38,8 +29,17 @@ pub(in crate::train) struct Played {
 impl Games {
     /// Reads the files. Faults within a game show only when it is drawn.
     pub fn read(sources: &[Source]) -> Result<Games, Error> {
-        let read =
-            |source: &Source| entries(source).map_err(|e| Error::File(source.path.clone(), e));
+        let read = |source: &Source| {
+            let mut texts = Vec::new();
+            let intake = source.each(|text| {
+                if source.limit == Some(texts.len()) {
+                    return ControlFlow::Break(());
+                }
+                texts.push(text);
+                ControlFlow::Continue(())
+            });
+            intake.map(|()| texts).map_err(|(path, error)| Error::File(path, error))
+        };
         let files: Vec<_> = sources.par_iter().map(read).collect::<Result<_, _>>()?;
         Ok(Games(files.into_iter().flatten().collect()))
     }
@@ -50,35 +50,15 @@ impl Games {
 
     /// The error names the game and its fault.
     pub(in crate::train) fn get(&self, index: usize) -> Result<Played, String> {
-        let Entry { file, number, text } = &self.0[index];
-        Played::parse(text).map_err(|error| format!("{}, game {number}: {error}", file.display()))
+        self.0[index].replay().map(|(tree, game)| Played::new(&tree, game))
     }
 }
 
-fn entries(source: &Source) -> io::Result<Vec<Entry>> {
-    let file: Arc<Path> = source.path.as_path().into();
-    let name = file.to_string_lossy();
-    let texts: Box<dyn Iterator<Item = io::Result<Vec<u8>>>> = if name
-        .trim_end_matches(".xz")
-        .ends_with(".sgfs")
-    {
-        let is_blank = |line: &Vec<u8>| line.trim_ascii().is_empty();
-        Box::new(super::open(&file)?.split(b'\n').filter(move |l| !l.as_ref().is_ok_and(is_blank)))
-    } else {
-        let trees = sgf::read_file(&file).map_err(io::Error::other)?;
-        Box::new(trees.into_iter().map(|tree| Ok(tree.to_string().into_bytes())))
-    };
-    let numbered = texts.take(source.limit.unwrap_or(usize::MAX)).zip(1..);
-    numbered.map(|(text, number)| Ok(Entry { file: file.clone(), number, text: text? })).collect()
-}
-
 impl Played {
-    fn parse(text: &[u8]) -> Result<Played, sgf::Error> {
-        let tree = &sgf::parse(text)?[0];
-        let game = tree.replay(Defaults::default(), Until::End)?;
+    fn new(tree: &GameTree, game: Game) -> Played {
         let rank = |name| tree.root().get(name)?.parse().ok();
         let ranks = PerColour(["BR", "WR"].map(|name| rank(name).unwrap_or(Rank::UNKNOWN)));
-        Ok(Played { id: identify(&game), ranks, winner: winner(tree.root()), game })
+        Played { id: identify(&game), ranks, winner: winner(tree.root()), game }
     }
 
     /// Takes back moves until `count` are left, and returns the one that came next.

@@ -20,11 +20,9 @@ mod store;
 mod teacher;
 mod tour;
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
-use lzma_rust2::XzReader;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
@@ -70,13 +68,4 @@ pub(super) fn draw<'a>(
     } else {
         Ok(drawn)
     }
-}
-
-/// Opens a file, and unpacks it if its name ends in `.xz`.
-fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let file = BufReader::new(File::open(path)?);
-    Ok(match path.extension() {
-        Some(end) if end == "xz" => Box::new(BufReader::new(XzReader::new(file, true))),
-        _ => Box::new(file),
-    })
 }
