@@ -59,6 +59,15 @@ fn values_and_reasons_are_those_of_the_latest_choice() {
 }
 
 #[test]
+fn the_explanation_is_of_the_engines_own_latest_move() {
+    let mut client = Client::start("--player classic");
+    let chosen = client.script(&format!("{FIGHTS}; genmove b"));
+    assert!(client.script("play w J9; yomikiri-explain").starts_with(&format!("{chosen}, ")));
+    assert_eq!(client.script(&format!("{WALL}; play w pass; genmove b")), "PASS");
+    assert!(client.ask("yomikiri-explain").starts_with("PASS: "));
+}
+
+#[test]
 fn every_point_has_one_final_status() {
     let mut client = Client::after(&format!("{WALL}; W: B4 A1"));
     client.expect(&[("final_status_list dead", "B4\nA1"), ("final_status G7", "white_territory")]);

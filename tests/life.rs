@@ -168,3 +168,26 @@ fn the_commands_find_the_vital_point() {
     assert_eq!(client.refuse("analyze_semeai A2 D1"), "vertices must have different colors");
     assert_eq!(client.refuse("owl_attack J9"), "vertex must not be empty");
 }
+
+#[test]
+fn a_group_dies_in_a_ladder_of_any_length() {
+    Client::after("boardsize 19; W: D4; B: C4 D3 E3 D5")
+        .expect(&[("owl_defend D4", "0"), ("play w E4; owl_attack D4", "1 F4")]);
+}
+
+#[test]
+fn bent_four_in_the_corner_is_dead() {
+    Client::after("boardsize 7; B: E1-E7 A5-C5 C3 C4 D3 A1 A2 B1; W: F1-F7 A4 B2-B4 C2 D1 D2")
+        .expect(&[("owl_attack B2", "1 PASS"), ("owl_defend B2", "0")]);
+}
+
+#[test]
+fn a_banned_ko_is_never_named_as_an_outright_win() {
+    let mut client =
+        Client::after("boardsize 5; B: B4 A3 B3 C3 E3 E2 B1 A5; W: B5 D5 E5 D4 D3 A1 E1 A4");
+    client.expect(&[("is_legal b A5", "0")]);
+    for question in ["owl_attack A4", "attack A4"] {
+        assert!(!["1 A5", "2 A5"].contains(&client.ask(question).as_str()), "{question}");
+    }
+    assert!(["0", "3"].contains(&client.ask("owl_does_attack A5 A4").as_str()));
+}

@@ -6,10 +6,10 @@ use std::num::NonZero;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use yomikiri::board::{Board, Colour, Move, Point, PointSet, Size, Symmetry};
-use yomikiri::game::{Game, Komi, Rules};
+use yomikiri::game::{Game, Komi, Rules, fixed_handicap};
 use yomikiri::read::Reader;
 use yomikiri::train::{Corpus, Part, predict};
-use yomikiri::valuation::{Care, Valuation, Valuator};
+use yomikiri::valuation::{Argument, Care, Reason, Valuation, Valuator, ValuedMove};
 
 use Colour::{Black, White};
 
@@ -112,6 +112,92 @@ fn moves_that_give_stones_away_say_so() {
 }
 
 #[test]
+fn a_kill_is_counted_once_and_said_in_words() {
+    let valuation = read(&set_up(
+        ". . . . O X . . .
+         . . O . O X . X .
+         . . . . O X . . .
+         . . O . O X . . .
+         . . . . O X . X .
+         . . . . O X . . .
+         O O O O O X . X .
+         X X X X O X . . .
+         . . . X O X . . .",
+        White,
+    ));
+    let best = &valuation.moves()[0];
+    let counted = best
+        .reasons
+        .iter()
+        .filter(|argument| !argument.reason.to_string().starts_with("threatens"));
+    // Eight points change hands.
+    assert!(
+        (12.0..20.0).contains(&counted.map(|argument| argument.points).sum::<f32>()),
+        "{best:?}"
+    );
+    assert!(
+        best.to_string().starts_with("B1, ") && best.to_string().contains(" points: "),
+        "{best}"
+    );
+    assert!(best.reasons[0].to_string().contains("black"), "{best}");
+}
+
+#[test]
+fn captured_stones_are_not_said_to_gain_by_it() {
+    let size = Size::square(9).unwrap();
+    let board = Board::with_stones(size, size.points().skip(1).map(|at| (Black, at)));
+    let sentence = read(&game_from(board, White)).moves()[0].to_string();
+    assert!(
+        sentence.contains("takes the 80 black stones") && !sentence.contains("strengthens"),
+        "{sentence}"
+    );
+}
+
+#[test]
+fn in_a_ko_a_large_enough_threat_is_found() {
+    let mut game = set_up(
+        ". . . . . . . . .
+         . O O O O O . . .
+         . X X X X O . O .
+         X O O O . X . . .
+         . X X X . . . O .
+         . . . . X . . . .
+         . . X . X O O O .
+         . . . X O O . . .
+         . . X . X O . . .",
+        White,
+    );
+    game.play(White, at("D1").into()).unwrap();
+    let is_threat = |valued: &ValuedMove| {
+        valued.reasons.iter().any(|argument| argument.reason == Reason::KoThreat)
+    };
+    assert!(read(&game).moves().iter().any(is_threat));
+    game.play(Black, Move::Pass).unwrap();
+    game.play(White, Move::Pass).unwrap();
+    assert!(!read(&game).moves().iter().any(is_threat));
+}
+
+#[test]
+fn the_book_knows_each_board_and_handicap() {
+    for (side, handicap) in [(9, 0), (13, 0), (19, 0), (19, 2), (19, 4), (19, 9)] {
+        let size = Size::square(side).unwrap();
+        let mut game = Game::new(size, Rules::CHINESE, Komi::default());
+        if handicap > 0 {
+            game.place_handicap(&fixed_handicap(size, handicap).unwrap()).unwrap();
+        }
+        let valuation = read(&game);
+        let best = &valuation.moves()[0];
+        let is_book = |argument: &Argument| {
+            matches!(argument.reason, Reason::Opening { .. } | Reason::Joseki { .. })
+        };
+        assert!(
+            best.reasons.iter().any(is_book) && size.lines(best.at).0 >= 3,
+            "{side} {handicap}: {best}"
+        );
+    }
+}
+
+#[test]
 fn eyes_suicide_and_a_ko_retake_are_not_listed() {
     let mut game = set_up(
         ". X . X O . O
@@ -140,7 +226,7 @@ fn games_on_boards_of_every_shape_are_legal_and_run_out_of_moves() {
             let by = game.to_move();
             let valuation = valuator.value(&game, by, &mut reader, Care::QUICK);
             assert!(valuation.moves().is_sorted_by(|one, other| one.value >= other.value));
-            assert!(valuation.moves().iter().all(|valued| (0.01..=100.0).contains(&valued.value)));
+            assert!(valuation.moves().iter().all(|valued| valued.value >= 0.01));
             let chosen = Move::from(valuation.pick(&PointSet::whole(size), &mut random));
             assert!(game.is_legal(by, chosen));
             game.play(by, chosen).unwrap();

@@ -7,7 +7,7 @@ use super::{Dragon, Effort, Fate, Link};
 use crate::board::{
     Board, Cell, Colour, Orientation, PerColour, Point, PointMap, PointSet, turn_fields,
 };
-use crate::read::life::Group;
+use crate::read::life::{Group, importance};
 use crate::read::{Reader, Status, StringTactics, benson, ladder};
 
 /// Firm eyes in less room than this can still hide a tesuji.
@@ -162,9 +162,7 @@ impl Facts {
     fn find_groups(&mut self, reader: &mut Reader) {
         let board = &mut self.board;
         let mut strings: Vec<Point> = board.strings().collect();
-        strings.sort_by_key(|&string| {
-            Reverse(board.stone_count(string) + board.liberty_count(string).min(4))
-        });
+        strings.sort_by_key(|&string| Reverse(importance(board, string)));
         let mut taken = PointSet::EMPTY;
         for string in strings {
             if taken.contains(string) {

@@ -20,9 +20,7 @@ pub struct Earlier<'a> {
 impl<'a> Earlier<'a> {
     pub fn new(facts: &'a Facts, now: &Board) -> Earlier<'a> {
         let then = &facts.board;
-        let differences = Colour::BOTH.map(|colour| {
-            (then.all(colour) | now.all(colour)) - (then.all(colour) & now.all(colour))
-        });
+        let differences = Colour::BOTH.map(|colour| differing(then.all(colour), now.all(colour)));
         let mut changed = differences[0] | differences[1];
         let touched = changed.grown() & now.occupied() & then.occupied();
         let is_short = |&stone: &Point| {
@@ -35,8 +33,7 @@ impl<'a> Earlier<'a> {
 
     /// The readings of weak strings that still hold, and the stones of the strings to read again.
     pub fn tactics(&self, now: &Board, laddered: PointSet) -> (Vec<StringTactics>, PointSet) {
-        let changed =
-            self.changed | ((self.facts.laddered | laddered) - (self.facts.laddered & laddered));
+        let changed = self.changed | differing(self.facts.laddered, laddered);
         let near = (0..TACTICAL_REACH).fold(changed, |reach, _| reach.grown()) & now.occupied();
         let anchors: PointSet = near.iter().map(|stone| now.anchor(stone)).collect();
         let stale: PointSet = anchors.iter().flat_map(|anchor| now.stones(anchor)).collect();
@@ -47,7 +44,8 @@ impl<'a> Earlier<'a> {
 
     /// Adds what the move has changed from afar: a ladder, or a group's health.
     pub fn compare(&mut self, now: &Facts) {
-        self.changed |= (self.facts.lost | now.lost) - (self.facts.lost & now.lost);
+        self.changed |=
+            differing(self.facts.lost, now.lost) | differing(self.facts.laddered, now.laddered);
         let health = |group: &Outline| {
             let is_weak = !group.has_escaped && !group.has_firm_eyes;
             is_weak.then_some((
@@ -82,4 +80,8 @@ impl<'a> Earlier<'a> {
         };
         before.life.as_ref().filter(is_untouched)
     }
+}
+
+fn differing(one: PointSet, other: PointSet) -> PointSet {
+    (one | other) - (one & other)
 }

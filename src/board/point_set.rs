@@ -110,6 +110,12 @@ impl PointSet {
         }
     }
 
+    /// These points, and those that so many steps through `within` lead to.
+    #[inline]
+    pub fn spread(&self, within: &PointSet, steps: usize) -> PointSet {
+        (0..steps).fold(*self, |reached, _| reached | (reached.grown() & *within))
+    }
+
     /// The connected parts of the set.
     pub fn components(&self) -> impl Iterator<Item = PointSet> + use<> {
         let mut rest = *self;

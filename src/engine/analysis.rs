@@ -7,7 +7,7 @@ use crate::board::{Colour, Illegal, Point};
 impl Engine {
     /// The dragons, influence and territory of the position, at the engine's level.
     pub fn analysis(&mut self) -> &Analysis {
-        let effort = Effort::nodes(60, 12, crate::read::tune(25, 120.0) as u32)
+        let effort = Effort::nodes(40, 8, crate::read::tune(25, 120.0) as u32)
             .map(|full| self.options.level.scale(full));
         self.analysis.take_if(|kept| kept.effort() != effort);
         self.analysis

@@ -5,8 +5,12 @@ use std::fmt;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Argument, Terms};
-use crate::board::{Point, PointSet};
+use super::{Argument, Reason, Terms};
+use crate::board::{Colour, Move, Point, PointSet};
+use crate::game::Game;
+
+/// The most reasons that a sentence gives.
+const MOST_CLAUSES: usize = 4;
 
 /// A move, with what it is worth and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +33,17 @@ impl fmt::Display for ValuedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let points = self.value.round();
         write!(f, "{}, {points} point{}", self.at, if points == 1.0 { "" } else { "s" })?;
-        for (nth, argument) in self.reasons.iter().enumerate() {
+        let is_trifle = |argument: &&Argument| {
+            matches!(argument.reason, Reason::GainsGround | Reason::LosesGround)
+                && argument.points.abs() < 0.5
+        };
+        for (nth, argument) in self
+            .reasons
+            .iter()
+            .filter(|argument| !is_trifle(argument))
+            .take(MOST_CLAUSES)
+            .enumerate()
+        {
             write!(f, "{} {}", if nth == 0 { ':' } else { ';' }, argument.reason)?;
         }
         f.write_str(".")
@@ -41,6 +55,8 @@ impl fmt::Display for ValuedMove {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Valuation {
     pub(super) moves: Vec<ValuedMove>,
+    /// Whose moves they are, and how many moves had been played.
+    pub(super) turn: Option<(Colour, usize)>,
 }
 
 impl Valuation {
@@ -57,6 +73,12 @@ impl Valuation {
         self.moves.iter().find(|valued| valued.at == at)
     }
 
+    /// What the player went on to play in `game`, if it has gone on from the position valued.
+    pub fn sequel(&self, game: &Game) -> Option<Move> {
+        let (by, number) = self.turn?;
+        game.moves().nth(number).filter(|&(mover, _)| mover == by).map(|(_, played)| played)
+    }
+
     /// The best of the `allowed` moves.
     pub fn best(&self, allowed: &PointSet) -> Option<Point> {
         self.among(allowed).next().map(|valued| valued.at)
@@ -64,8 +86,11 @@ impl Valuation {
 
     /// One of the `allowed` moves that are nearly as good as the best of them, at random.
     pub fn pick(&self, allowed: &PointSet, random: &mut impl Rng) -> Option<Point> {
-        let least = self.among(allowed).next()?.log_probability + Self::NEARLY_EQUAL.ln();
+        let best = self.among(allowed).next()?;
+        let least = best.log_probability + Self::NEARLY_EQUAL.ln();
         let close = self.among(allowed).take_while(|valued| valued.log_probability >= least);
+        // Only a count shows a blunder.
+        let close = close.filter(|valued| valued.terms.is_some() || best.terms.is_none());
         close.collect::<Vec<_>>().choose(random).map(|valued| valued.at)
     }
 

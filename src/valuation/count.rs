@@ -3,17 +3,15 @@
 //! Each point's change of owner is credited to one reason only: first to a dragon whose fate has
 //! changed, then to a string, and what is left is territory.
 
+use super::threats::FollowUp;
 use super::{Argument, Reason, Target};
 use crate::analysis::{Analysis, Dragon, Fate};
 use crate::board::{Cell, Colour, Point, PointSet};
-use crate::read::Status;
 
 /// A smaller change in a dragon's chance is not worth a reason of its own.
 const NOTICEABLE: f32 = 0.1;
 /// A change of this much that crosses an even chance is a change of fate.
 const DECISIVE: f32 = 0.3;
-/// A follow-up that raises the swing of some stones by this much is a threat against them.
-const THREATENING: f32 = 0.25;
 
 /// One move's gains, as they are shared out.
 pub struct Ledger<'a> {
@@ -42,13 +40,19 @@ impl<'a> Ledger<'a> {
             }
         }
         let rest = self.claim(PointSet::whole(self.before.board().size()));
-        // A break-in or a combination promises a gain, part of which the count may already show.
-        let promises = arguments.iter_mut().filter(|argument| argument.reason.is_promise());
-        promises
-            .for_each(|promise| promise.points = (promise.points - rest.max(0.0) / 2.0).max(0.0));
-        arguments.push(Argument { reason: Reason::Territory, points: rest });
+        arguments.push(Argument {
+            reason: if rest < 0.0 { Reason::LosesGround } else { Reason::GainsGround },
+            points: rest,
+        });
+        // A break-in or a combination promises a gain, which the count may already show.
+        let (promises, counted): (Vec<_>, Vec<_>) =
+            arguments.iter_mut().partition(|argument| argument.reason.is_promise());
+        let shown = counted.iter().map(|argument| argument.points).sum::<f32>().max(0.0);
+        promises.into_iter().for_each(|promise| promise.points = (promise.points - shown).max(0.0));
         arguments.extend(self.adds_to_dead());
-        arguments.extend(self.greatest_threat());
+        arguments.extend(
+            FollowUp { before: self.before, after: self.after, by: self.by }.greatest(self.at),
+        );
     }
 
     /// The gain on the points of `ground` that no other reason has, which then are taken.
@@ -64,7 +68,9 @@ impl<'a> Ledger<'a> {
     /// Its chance after a pass, and after the move.
     fn chances(&self, dragon: &Dragon) -> (f32, f32) {
         let next = self.by.opponent();
-        (dragon.survival[next], self.after.outlook(next).share(dragon.owner, &dragon.stones))
+        let left = dragon.stones & self.after.board().all(dragon.owner);
+        let share = self.after.outlook(next).share(dragon.owner, &left);
+        (dragon.survival[next], share * left.len() as f32 / dragon.stones.len() as f32)
     }
 
     fn count_dragons(&mut self, arguments: &mut Vec<Argument>) {
@@ -131,6 +137,7 @@ impl<'a> Ledger<'a> {
 
     /// What a link is worth shows in the strength of its ends, so it takes over their points.
     fn note_links(&self, arguments: &mut Vec<Argument>) {
+        let mut mentioned = PointSet::EMPTY;
         for link in self.before.links().iter().filter(|link| !link.holds()) {
             let ((one, other), is_own) = (link.ends, self.before.board().has(self.by, link.ends.0));
             let [own, theirs] = [&link.contest.defence, &link.contest.attack];
@@ -144,15 +151,25 @@ impl<'a> Ledger<'a> {
                 .any(|prospect| prospect.at == self.at && prospect.chance > 0.6);
             let works =
                 if is_own { is_joined(self.after) } else { is_likely && !is_joined(self.after) };
-            if !works || theirs.chance() < 0.5 || is_joined(self.before) {
+            let is_implied = mentioned.contains(one) && mentioned.contains(other);
+            if !works || theirs.chance() < 0.5 || is_joined(self.before) || is_implied {
                 continue;
             }
+            mentioned.extend(
+                [one, other]
+                    .into_iter()
+                    .filter_map(|end| self.before.dragon_at(end))
+                    .flat_map(|dragon| dragon.stones),
+            );
             let is_end = |group: Target| {
                 [one, other].iter().any(|&end| {
                     self.before.dragon_at(end).is_some_and(|dragon| dragon.heart == group.at)
                 })
             };
-            let follows = |argument: &mut Argument| matches!(argument.reason, Reason::Defends(group) | Reason::Attacks(group) if is_end(group));
+            let follows = |argument: &mut Argument| match argument.reason {
+                Reason::Defends(group) | Reason::Attacks(group) => is_end(group),
+                _ => false,
+            };
             let points = arguments.extract_if(.., follows).map(|argument| argument.points).sum();
             let reason =
                 if is_own { Reason::Connects(one, other) } else { Reason::Cuts(one, other) };
@@ -168,55 +185,5 @@ impl<'a> Ledger<'a> {
             .filter(|dragon| dragon.fate == Fate::Dead);
         let stays_dead = self.after.dragon_at(self.at)?.fate == Fate::Dead;
         dead.find(|_| stays_dead).map(|dragon| Reason::AddsToDead(Target::group(dragon)).into())
-    }
-
-    /// The most that a second move would newly gain, which is what makes a move sente.
-    fn greatest_threat(&self) -> Option<Argument> {
-        let (by, board) = (self.by, self.after.board());
-        let swing = |analysis: &Analysis, points: &PointSet| {
-            analysis.outlook(by).share(by, points)
-                - analysis.outlook(by.opponent()).share(by, points)
-        };
-        let threat = |reason: Reason, stones: PointSet, ground: PointSet| {
-            let stones = stones & self.before.board().occupied();
-            let is_new = swing(self.after, &stones) - swing(self.before, &stones) > THREATENING;
-            let ground = ground & PointSet::whole(board.size());
-            is_new.then(|| Argument {
-                reason,
-                points: 2.0 * ground.len() as f32 * swing(self.after, &ground),
-            })
-        };
-        // Leaving one's own living stones in need of a move is no threat.
-        let is_prize = |stone: Point| {
-            !board.has(by, stone)
-                || self.before.dragon_at(stone).is_some_and(|dragon| dragon.fate == Fate::Dead)
-        };
-        let dragons =
-            self.after.dragons().iter().filter(|dragon| is_prize(dragon.heart)).filter_map(
-                |dragon| {
-                    let reason = if dragon.owner == by {
-                        Reason::ThreatensToLive
-                    } else {
-                        Reason::ThreatensToKill
-                    };
-                    threat(reason(Target::group(dragon)), dragon.stones, dragon.ground())
-                },
-            );
-        let critical = self
-            .after
-            .weak_strings()
-            .iter()
-            .filter(|weak| weak.status() == Status::Critical && is_prize(weak.string));
-        let strings = critical.filter_map(|weak| {
-            let reason = if board.has(by, weak.string) {
-                Reason::ThreatensToSave
-            } else {
-                Reason::ThreatensToCapture
-            };
-            let stones: PointSet = board.stones(weak.string).collect();
-            threat(reason(Target::new(board, weak.string)), stones, stones.grown())
-        });
-        // Of equals the last is taken, so a lone string is spoken of as stones.
-        dragons.chain(strings).max_by(|one, other| one.points.total_cmp(&other.points))
     }
 }

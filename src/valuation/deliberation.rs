@@ -1,13 +1,15 @@
 //! From moves ranked by their looks to moves valued in points.
 
 use super::count::Ledger;
-use super::{Argument, Scales, Term, Valuation, ValuedMove, ko, network};
+use super::{Argument, Reason, Scales, Target, Term, Valuation, ValuedMove, ko, network, raids};
 use crate::analysis::{Analysis, Fate};
 use crate::board::{Colour, Move, Point, PointSet};
 use crate::read::{Reader, Status};
 
 /// A move this much less likely than the favourite, in natural units, needs a reader's word.
 const IMPLAUSIBLE: f32 = 4.5;
+/// So many more moves may be counted when the finalists turn out to be poor.
+const SECOND_THOUGHTS: usize = 6;
 /// Still positive when printed with two decimals.
 const LEAST_VALUE: f32 = 0.01;
 /// A fight over fewer stones than this is left to the shapes to propose.
@@ -19,17 +21,22 @@ pub struct Deliberation<'a> {
     scales: &'a Scales,
     /// Moves that a reader has spoken for, and the points at stake.
     proposed: Vec<(Point, f32)>,
+    /// The prey of the combinations that the player has already.
+    combinable: Vec<Target>,
 }
 
 impl<'a> Deliberation<'a> {
     pub fn new(moves: Vec<ValuedMove>, scales: &'a Scales) -> Deliberation<'a> {
-        Deliberation { moves, scales, proposed: Vec::new() }
+        Deliberation { moves, scales, proposed: Vec::new(), combinable: Vec::new() }
     }
 
     pub fn hear(&mut self, findings: Vec<(Point, Argument)>) {
         for (at, argument) in findings {
             if let Some(valued) = self.moves.iter_mut().find(|valued| valued.at == at) {
                 valued.reasons.push(argument);
+                if let Reason::Combination(prey) = argument.reason {
+                    self.combinable.push(prey);
+                }
                 self.proposed.push((at, argument.points));
             }
         }
@@ -51,8 +58,9 @@ impl<'a> Deliberation<'a> {
         }
         let ko = ko::banned_ko(analysis, by, reader);
         self.propose_fights(analysis, by, ko.is_some());
-        let open: Vec<usize> =
-            (0..self.moves.len()).filter(|&nth| allowed.contains(self.moves[nth].at)).collect();
+        // With no move allowed, the values still have to show that none gains anything.
+        let is_open = |&nth: &usize| allowed.is_empty() || allowed.contains(self.moves[nth].at);
+        let open: Vec<usize> = (0..self.moves.len()).filter(is_open).collect();
         let odds = |nth: usize| self.moves[nth].log_probability;
         let mut queue: Vec<usize> = open
             .iter()
@@ -76,7 +84,7 @@ impl<'a> Deliberation<'a> {
         proposed.sort_by(|one, other| other.1.total_cmp(&one.1));
         queue.extend(proposed.into_iter().map(|(nth, _)| nth).take(finalists.div_ceil(2)));
         let mut queue = queue.into_iter();
-        for _ in (0..2 * finalists).take_while(|_| has_time()) {
+        for _ in (0..2 * finalists + SECOND_THOUGHTS).take_while(|_| has_time()) {
             let unchecked_best = || {
                 let scores = self.scores();
                 let best = open
@@ -90,7 +98,23 @@ impl<'a> Deliberation<'a> {
             let valued = &mut self.moves[nth];
             let after = analysis.after(by, valued.at, reader).expect("a candidate is legal");
             Ledger::new(analysis, &after, by, valued.at).settle(&mut valued.reasons);
-            ko.into_iter().for_each(|ko| ko::weigh_threat(ko, &mut valued.reasons));
+            if let Some(ko) = ko {
+                let needs_threat =
+                    !valued.reasons.iter().any(|argument| argument.reason.is_threat());
+                let is_new = |threat: &Argument| {
+                    !self
+                        .combinable
+                        .iter()
+                        .any(|&prey| threat.reason == Reason::ThreatensCombination(prey))
+                };
+                valued.reasons.extend(
+                    needs_threat
+                        .then(|| raids::combination_threat(&after, by, reader))
+                        .flatten()
+                        .filter(is_new),
+                );
+                ko::weigh_threat(ko, &mut valued.reasons);
+            }
             valued.terms = Some(Term::sums(&valued.reasons, log_odds));
         }
     }
@@ -139,12 +163,16 @@ impl<'a> Deliberation<'a> {
             gains.reduce(f32::min).map_or(per_unit * IMPLAUSIBLE, |poorest| poorest.max(0.0));
         let score = |(nth, valued): (usize, &ValuedMove)| match &valued.terms {
             Some(terms) => self.scales.weigh(terms),
-            None => guess + per_unit * self.log_odds(nth),
+            None => {
+                let book = Term::sums(&valued.reasons, 0.0)[Term::Book as usize];
+                guess + per_unit * self.log_odds(nth) + self.scales.0[Term::Book as usize] * book
+            }
         };
         self.moves.iter().enumerate().map(score).collect()
     }
 
-    pub fn conclude(mut self) -> Valuation {
+    /// `turn` is the player, and the number of moves played so far.
+    pub fn conclude(mut self, turn: (Colour, usize)) -> Valuation {
         let scores = self.scores();
         let mut odds: Vec<f32> =
             scores.iter().map(|score| score / self.scales.0[Term::Shape as usize]).collect();
@@ -156,6 +184,6 @@ impl<'a> Deliberation<'a> {
             valued.reasons.sort_by(|one, other| other.points.abs().total_cmp(&one.points.abs()));
         }
         self.moves.sort_by(|one, other| other.log_probability.total_cmp(&one.log_probability));
-        Valuation { moves: self.moves }
+        Valuation { moves: self.moves, turn: Some(turn) }
     }
 }

@@ -28,6 +28,7 @@ mod raids;
 mod reason;
 mod scales;
 mod tactics;
+mod threats;
 
 use std::borrow::Cow;
 
@@ -159,7 +160,7 @@ impl Valuator {
             deliberation.hear(opening::book_moves(&self.book, game.board(), by));
         }
         if game.board().occupied().len() < FIRST_STONES {
-            return deliberation.conclude();
+            return deliberation.conclude((by, game.moves().len()));
         }
         if !care.break_in.is_none() && has_time() {
             deliberation.hear(raids::break_ins(&analysis, by, reader, care.break_in));
@@ -168,12 +169,12 @@ impl Valuator {
             deliberation.hear(raids::combinations(&analysis, by, reader, care.combination));
         }
         deliberation.count(&analysis, by, reader, care.finalists, allowed, has_time);
-        deliberation.conclude()
+        deliberation.conclude((by, game.moves().len()))
     }
 
     /// Values the moves of `by` with no reading but ladders, for when time is very short.
     pub fn glance(&self, game: &Game, by: Colour) -> Valuation {
-        Deliberation::new(self.rank(game, by, None, None), &self.scales).conclude()
+        Deliberation::new(self.rank(game, by, None, None), &self.scales).conclude((by, game.moves().len()))
     }
 
     /// The same for a search: only moves on `points`, with their chances and no values.

@@ -45,3 +45,43 @@ pub fn book_moves(book: &Book, board: &Board, by: Colour) -> Vec<(Point, Argumen
     }
     moves
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Size, Symmetry};
+
+    fn at(vertex: &str) -> Point {
+        vertex.parse().unwrap()
+    }
+
+    /// Black's D5 starts a ladder against D4, which runs towards the upper right.
+    fn corner(far_white: &str) -> Board {
+        let black = ["C4", "D3", "E3"].map(|vertex| (Colour::Black, at(vertex)));
+        let white = ["D4", far_white].map(|vertex| (Colour::White, at(vertex)));
+        Board::with_stones(Size::STANDARD, black.into_iter().chain(white))
+    }
+
+    #[test]
+    fn a_joseki_is_found_in_every_corner_but_only_if_its_ladder_works() {
+        let mut board = corner("D16");
+        let page = Page::all(&board, Colour::Black)
+            .find(|page| page.is_corner && page.region.contains(at("D4")))
+            .unwrap();
+        let ladders = ladders_after(&mut board, &page, Colour::Black, at("D5")).unwrap();
+        let book = Book::new([(page.move_key(at("D5"), ladders), 0.5)]);
+        let moves = |board: &Board| {
+            book_moves(&book, board, Colour::Black)
+                .into_iter()
+                .map(|(at, _)| at)
+                .collect::<Vec<_>>()
+        };
+        for symmetry in Symmetry::ALL {
+            assert_eq!(
+                moves(&board.transformed(symmetry, false)),
+                [symmetry.point(board.size(), at("D5"))]
+            );
+        }
+        assert_eq!(moves(&corner("Q16")), []);
+    }
+}

@@ -11,12 +11,10 @@ use crate::read::{Budget, Reader};
 const LEAST_DEPTH: usize = 3;
 /// The steps over which a string can break in, and then spoils the territory.
 const REACH: usize = 4;
+/// Enough for a double atari, and for most runs of two threats.
+const FOLLOW_UP: Budget = Budget::nodes(300);
 /// The strings tried against each territory.
 const RAIDERS: usize = 2;
-
-fn steps_from(start: PointSet, through: PointSet, steps: usize) -> PointSet {
-    (0..steps).fold(start, |reached, _| reached | (reached.grown() & through))
-}
 
 /// The moves by which `by` breaks into a territory, or keeps the opponent out of one.
 pub fn break_ins(
@@ -36,7 +34,7 @@ pub fn break_ins(
             }
             let raiders = board.all(owner.opponent()) - dead;
             let by_distance =
-                (1..=REACH).flat_map(|steps| steps_from(depths, empty, steps).grown() & raiders);
+                (1..=REACH).flat_map(|steps| depths.spread(&empty, steps).grown() & raiders);
             let mut tried = PointSet::EMPTY;
             let strings: Vec<Point> = by_distance
                 .filter(|&stone| tried.insert(board.anchor(stone)))
@@ -48,7 +46,7 @@ pub fn break_ins(
                 else {
                     continue;
                 };
-                let points = (steps_from(entry.into(), empty, REACH) & territory).len() as f32;
+                let points = (PointSet::from(entry).spread(&empty, REACH) & territory).len() as f32;
                 let heart =
                     depths.iter().min_by_key(|at| at.distance(entry)).expect("there are depths");
                 if owner != by {
@@ -83,6 +81,12 @@ fn hunt(
         .verdict
         .succeeds()
         .then(|| (found, Target::new(board, prey), 2.0 * found.gain as f32 + 2.0))
+}
+
+/// The combination that `by` would have with a second move in the position analysed.
+pub fn combination_threat(after: &Analysis, by: Colour, reader: &mut Reader) -> Option<Argument> {
+    let (_, prey, points) = hunt(after, &mut after.board().clone(), by, reader, FOLLOW_UP)?;
+    Some(Argument { reason: Reason::ThreatensCombination(prey), points })
 }
 
 /// The move that starts the best combination for `by`, and those that stop the opponent's.

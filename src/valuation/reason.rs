@@ -101,8 +101,10 @@ pub enum Reason {
     Strengthens(Target),
     /// It adds a stone to a group that stays dead.
     AddsToDead(Target),
-    /// It changes who is likely to own the points that no other reason accounts for.
-    Territory,
+    /// It gains on the points that no other reason accounts for.
+    GainsGround,
+    /// It loses on them.
+    LosesGround,
     /// It leads into the opponent's territory around a point.
     BreaksIn(Point),
     /// It keeps the opponent out of the territory around a point.
@@ -119,6 +121,14 @@ pub enum Reason {
     ThreatensToKill(Target),
     /// A second move would give life to a group.
     ThreatensToLive(Target),
+    /// A second move would join a group to a friend.
+    ThreatensToConnect(Point, Point),
+    /// A second move would cut a group off.
+    ThreatensToCut(Point, Point),
+    /// A second move would lead into the opponent's territory around a point.
+    ThreatensToBreakIn(Point),
+    /// A second move would start a run of threats that captures something.
+    ThreatensCombination(Target),
     /// What it threatens is worth as much as the ko that the player may not yet retake.
     KoThreat,
     /// It is in the book for the whole position.
@@ -155,7 +165,14 @@ impl Reason {
         use Reason::*;
         matches!(
             self,
-            ThreatensToCapture(_) | ThreatensToSave(_) | ThreatensToKill(_) | ThreatensToLive(_)
+            ThreatensToCapture(_)
+                | ThreatensToSave(_)
+                | ThreatensToKill(_)
+                | ThreatensToLive(_)
+                | ThreatensToConnect(..)
+                | ThreatensToCut(..)
+                | ThreatensToBreakIn(_)
+                | ThreatensCombination(_)
         )
     }
 
@@ -221,7 +238,8 @@ impl fmt::Display for Reason {
             Reason::AddsToDead(group) => {
                 write!(f, "adds to {}, which stays dead", group.as_group())
             }
-            Reason::Territory => write!(f, "shifts the balance of territory"),
+            Reason::GainsGround => write!(f, "gains territory"),
+            Reason::LosesGround => write!(f, "gives up territory"),
             Reason::BreaksIn(at) => write!(f, "breaks into the territory around {at}"),
             Reason::Blocks(at) => write!(f, "blocks the way into the territory around {at}"),
             Reason::Combination(prey) => write!(f, "starts a combination against {prey}"),
@@ -231,6 +249,16 @@ impl fmt::Display for Reason {
             Reason::ThreatensToKill(group) => write!(f, "threatens to kill {}", group.as_group()),
             Reason::ThreatensToLive(group) => {
                 write!(f, "threatens to give life to {}", group.as_group())
+            }
+            Reason::ThreatensToConnect(one, other) => {
+                write!(f, "threatens to connect {one} and {other}")
+            }
+            Reason::ThreatensToCut(one, other) => write!(f, "threatens to cut {one} from {other}"),
+            Reason::ThreatensToBreakIn(at) => {
+                write!(f, "threatens to break into the territory around {at}")
+            }
+            Reason::ThreatensCombination(prey) => {
+                write!(f, "threatens a combination against {prey}")
             }
             Reason::KoThreat => write!(f, "is a large enough ko threat"),
             Reason::Opening { share } => {

@@ -71,7 +71,7 @@ impl Term {
             Combination(_) | StopsCombination(_) => (Term::Combination, points),
             Opening { share } | Joseki { share } => (Term::Book, share.sqrt()),
             AddsToDead(_) => (Term::Waste, -1.0),
-            Territory => (Term::Territory, points),
+            GainsGround | LosesGround => (Term::Territory, points),
             _ if reason.is_threat() => (Term::Threat, points.max(0.0).sqrt()),
             _ => (Term::Tactics, points),
         }

@@ -1,7 +1,7 @@
 //! Moves that are suggested but not played, with their values and reasons.
 
 use super::Command;
-use crate::board::{Colour, Point, PointSet};
+use crate::board::{Colour, Move, Point, PointSet};
 use crate::gtp::reply::{lines, text, words};
 use crate::gtp::{Args, Reply, Session};
 
@@ -84,19 +84,12 @@ fn move_reasons(session: &mut Session, args: &mut Args) -> Reply {
     lines(session.engine.reasons(at).iter().map(|reason| format!("Move at {at} {reason}")))
 }
 
-/// With no point, the move that was played last if it was valued, or else the best.
+/// With no point, the move that was chosen, or if none has been played yet, the best.
 fn explain(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
     let valuation = engine.valuation();
-    let valued = match args.optional(Args::point)? {
-        Some(at) => valuation.get(at),
-        None => {
-            let played = engine
-                .game()
-                .moves()
-                .next_back()
-                .and_then(|(_, last)| valuation.get(last.point()?));
-            played.or(valuation.moves().first())
-        }
-    };
-    words(valued)
+    match args.optional(Args::point)?.map(Move::Play).or(valuation.sequel(engine.game())) {
+        Some(Move::Play(at)) => words(valuation.get(at)),
+        Some(Move::Pass) => text("PASS: no move gains or protects anything."),
+        None => words(valuation.moves().first()),
+    }
 }

@@ -161,8 +161,10 @@ fn chart(args: &mut Args) -> Result<Chart, Failure> {
         }
         "black_influence" => |analysis, first, at| influence(analysis, first, at, Colour::Black),
         "white_influence" => |analysis, first, at| influence(analysis, first, at, Colour::White),
+        "black_strength" => |analysis, first, at| strength(analysis, first, at, Colour::Black),
+        "white_strength" => |analysis, first, at| strength(analysis, first, at, Colour::White),
         other => {
-            let known = "influence_regions, territory_value, black_influence or white_influence";
+            let known = "influence_regions, territory_value, or black_ or white_ before influence or strength";
             return Err(args
                 .syntax_error(format_args!("unknown influence data `{other}`: expected {known}")));
         }
@@ -188,6 +190,14 @@ fn territory_value(analysis: &Analysis, first: Colour, at: Point) -> f32 {
 
 fn influence(analysis: &Analysis, first: Colour, at: Point, owner: Colour) -> String {
     format!("{:6.2}", 100.0 * analysis.outlook(first).share(owner, &at.into()))
+}
+
+fn strength(analysis: &Analysis, first: Colour, at: Point, owner: Colour) -> String {
+    if analysis.board().has(owner, at) {
+        influence(analysis, first, at, owner)
+    } else {
+        format!("{:6.2}", 0.0)
+    }
 }
 
 fn draw(analysis: &Analysis, first: Colour, chart: Chart) -> Reply {

@@ -83,7 +83,13 @@ impl<'a, F: Fight> Search<'a, F> {
             self.memory.latest = Reading::evident(Verdict::Loss);
             return Verdict::Loss;
         }
-        self.weigh_kos(board, mover, Some(first))
+        let verdict = self.weigh_kos(board, mover, Some(first));
+        // A banned retake that succeeds with no ko threat has been read as a pass.
+        if self.memory.latest.guess.chosen().is_some_and(|chosen| chosen != first) {
+            self.memory.latest = Reading::evident(Verdict::Loss);
+            return Verdict::Loss;
+        }
+        verdict
     }
 
     /// Every plausible move with which `mover` does as well as in `best`.
@@ -162,7 +168,7 @@ impl<'a, F: Fight> Search<'a, F> {
                 let odds = if settled { odds } else { recent as Odds };
                 return Finding {
                     odds,
-                    chosen: first.unwrap_or_else(best),
+                    chosen: spend_threat(board, mover, first.unwrap_or_else(best), threats).0,
                     depends_on_ko: root.depends_on_ko,
                 };
             }
@@ -204,7 +210,8 @@ impl<'a, F: Fight> Search<'a, F> {
         let id = known.unwrap_or_else(|| self.examine(board, mover, threats, edge.chosen.point()));
         edge.child = Some(id);
         if self.memory.nodes[id as usize].on_path || self.ply == LONGEST_LINE {
-            edge.odds = if mover == self.fight.defender() { -CERTAIN } else { CERTAIN };
+            let odds = if self.ply == LONGEST_LINE { JUDGED } else { CERTAIN };
+            edge.odds = if mover == self.fight.defender() { -odds } else { odds };
             (edge.urgency, edge.depends_on_ko) = (edge.odds, true);
             edge.visits += 1;
             return;

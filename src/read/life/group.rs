@@ -71,9 +71,8 @@ impl Group {
             .collect();
 
         let passable = (empty | (enemy - hostile)) - hostile.grown();
-        let step = |reach: PointSet| reach | (reach.grown() & passable);
-        let near = step(step(step(body)));
-        let far = step(step(near));
+        let near = body.spread(&passable, 3);
+        let far = near.spread(&passable, 2);
         let above_second_line = PointSet::whole(board.size()).shrunk().shrunk();
         Group {
             owner,
@@ -131,6 +130,20 @@ impl Group {
                 .iter()
                 .all(|wall| self.stones.contains(wall) && board.liberty_count(wall) >= needed)
         })
+    }
+
+    /// Whether its one eye has three enemy stones in the corner, which can become a bent four. Only
+    /// the attacker can start that ko, and will do so when there are no threats left.
+    pub(super) fn has_bent_four(&self, board: &Board) -> bool {
+        let is_bent_four = |space: &EyeSpace| {
+            (space.points.len(), space.invaders, space.margins, space.most) == (5, 3, 0, 1)
+                && space.points.iter().any(|at| {
+                    board.size().lines(at) == (1, 1)
+                        && !board.is_empty(at)
+                        && board.stone_count(at) == 3
+                })
+        };
+        self.most_eyes() < 2 && self.eye_spaces.iter().any(is_bent_four)
     }
 
     /// Whether it has so much room that it cannot be shut in.
@@ -213,9 +226,8 @@ fn enclose(
     enemy: &PointSet,
     captives: &PointSet,
 ) -> (PointSet, PointSet) {
-    let step = |reach: PointSet, within: &PointSet| reach | (reach.grown() & *within);
     let anything = *empty | *enemy;
-    let vicinity = step(step(*body, &anything), &anything);
+    let vicinity = body.spread(&anything, 2);
     let suspects = strings_where(board, *enemy & vicinity, |string| {
         board.stone_count(string) < LARGEST_INVADER
             && board.stones(string).all(|stone| vicinity.contains(stone))
@@ -223,13 +235,13 @@ fn enclose(
     let mut invaders = suspects | *captives;
     loop {
         let (hostile, free) = (*enemy - invaders, *empty | invaders);
-        let near = step(step(*body, &free), &free);
-        let reach = step(step(near, &free), &free);
+        let near = body.spread(&free, 2);
+        let reach = near.spread(&free, 2);
         let exposed = hostile.grown() & free;
         // What is far from the group is outside, unless the group has it walled off.
         let far = free - near;
         let outside = (far & (exposed | (far - reach))).flooded(&(far & reach));
-        let inside = (reach & free) - step(step(outside, &free), &free) - exposed;
+        let inside = (reach & free) - outside.spread(&free, 2) - exposed;
         let inside = inside | *captives;
         let escaped = strings_where(board, invaders - *captives, |string| {
             board.stones(string).any(|stone| !inside.contains(stone))

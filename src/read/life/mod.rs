@@ -14,6 +14,7 @@ pub use group::Group;
 pub(super) use lesson::lesson;
 pub use race::Race;
 use setting::Setting;
+pub(crate) use setting::importance;
 use survival::Survival;
 
 use super::fight::Search;

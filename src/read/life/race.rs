@@ -76,7 +76,7 @@ impl Reader {
         // A ko for the kill is worth starting only if it risks nothing that was safe.
         let _ = self.survival(defending, budget).solve_with(board, mover, killing);
         let with_ko = self.latest().guess;
-        if !defence.is_win() {
+        if defence.rank() <= attack.rank() {
             Race { defence: attack, attack }
         } else if with_ko.is_win() {
             Race { defence: with_ko, attack }

@@ -118,6 +118,7 @@ impl Reader {
     }
 }
 
-fn importance(board: &Board, stone: Point) -> usize {
+/// Which of a group's strings stands for it: the one with the most of this.
+pub(crate) fn importance(board: &Board, stone: Point) -> usize {
     board.stone_count(stone) + board.liberty_count(stone).min(4)
 }

@@ -7,7 +7,7 @@ use super::setting::Setting;
 use crate::board::{Board, Cell, Colour, Point, PointSet};
 use crate::read::eyes::EyeTable;
 use crate::read::fight::{Candidates, Decision, Fight, Strategy, Subject, Web};
-use crate::read::{Reader, SAFE_LIBERTIES, benson};
+use crate::read::{Reader, SAFE_LIBERTIES, benson, ladder};
 
 /// With no more room than this above the first line, a group makes no eye that it does not have.
 const CRAMPED: usize = 4;
@@ -84,10 +84,24 @@ impl Fight for Survival<'_> {
         else {
             return Decision::won_by(defender.opponent());
         };
+        let is_last =
+            self.setting.heirs.iter().all(|&heir| {
+                !board.has(defender, heir) || board.anchor(heir) == board.anchor(target)
+            });
+        if is_last
+            && mover != defender
+            && board.liberty_count(target) <= 2
+            && let Some(capture) = ladder::attack(board, target)
+        {
+            return Decision::won_with(mover, capture);
+        }
         let group = Group::around(board, target, doomed, self.eyes);
         let rival = self.setting.rival.filter(|&stone| board.has(defender.opponent(), stone));
         let rival = rival.map(|stone| Group::around(board, stone, doomed, self.eyes));
-        // The question itself is always read, which also finds a move to answer it with.
+        if group.has_bent_four(board) && self.is_shut_in(board, &group, rival.as_ref()) {
+            return Decision::judged_for(defender.opponent());
+        }
+        // Otherwise the question itself is always read, which also finds a move to answer it with.
         if board.hash() != self.setting.start {
             let closed =
                 group.eye_spaces.iter().filter(|space| space.margins == 0 && space.least > 0);
