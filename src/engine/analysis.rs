@@ -3,6 +3,7 @@
 use super::Engine;
 use crate::analysis::{Analysis, Effort};
 use crate::board::{Colour, Illegal, Point};
+use crate::game::Score;
 
 impl Engine {
     /// The dragons, influence and territory of the position, at the engine's level.
@@ -14,7 +15,13 @@ impl Engine {
             .get_or_insert_with(|| Analysis::new(self.game.board(), &mut self.reader, effort))
     }
 
-    /// The same after a move, which is not played.
+    /// The result that the analysis expects if `first` moves next.
+    pub fn expected_score(&mut self, first: Colour) -> Score {
+        let area_lead = self.analysis().outlook(first).area_lead(Colour::Black);
+        Score(f64::from(area_lead) + self.game.area_adjustment())
+    }
+
+    /// The analysis after a move, which is not played.
     pub fn analysis_after(&mut self, by: Colour, at: Point) -> Result<Analysis, Illegal> {
         self.analysis().clone().after(by, at, &mut self.reader)
     }

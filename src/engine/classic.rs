@@ -37,19 +37,22 @@ impl Engine {
         &self.valuation
     }
 
-    /// Values the moves of `by` as well as time allows, and returns those better than a pass.
+    /// Values the moves of `by` as well as time allows, and returns those of `among` that are
+    /// better than a pass.
     pub(super) fn think(
         &mut self,
         by: Colour,
+        among: PointSet,
         cleanup: bool,
         care: Care,
         deadline: &Deadline,
     ) -> PointSet {
-        let worthwhile = if deadline.affords(SURVEY_TIME) {
-            scoring::worthwhile_moves(&self.game, by, cleanup)
-        } else {
-            unsettled_points(self.board(), by, cleanup || !self.game.rules.removes_dead_stones)
-        };
+        let worthwhile = among
+            & if deadline.affords(SURVEY_TIME) {
+                scoring::worthwhile_moves(&self.game, by, cleanup)
+            } else {
+                unsettled_points(self.board(), by, cleanup || !self.game.rules.removes_dead_stones)
+            };
         let has_time = || deadline.has_leisure_for(ANALYSIS_TIME);
         self.valuation = if has_time() {
             self.valuator.value_among(&self.game, by, &mut self.reader, care, &worthwhile, has_time)

@@ -11,6 +11,7 @@ use super::uct::Choice;
 use super::{Engine, Player, Refusal, Watch, minimal};
 use crate::board::{Cell, Colour, Move, PointSet};
 use crate::valuation::Care;
+use crate::valuation::{Argument, Reason};
 
 /// Time is always kept for this many more moves, since a game may be resumed or cleaned up.
 const FEWEST_MOVES_LEFT: usize = 15;
@@ -113,6 +114,19 @@ impl Engine {
         self.decide(by, terms)
     }
 
+    /// The game's first stone needs no search, unless the user has fixed the effort.
+    fn opens_from_the_book(&self) -> bool {
+        let is_opening = |argument: &Argument| matches!(argument.reason, Reason::Opening { .. });
+        self.board().occupied().is_empty()
+            && self.options.playouts.is_none()
+            && self.options.move_time.is_none()
+            && self
+                .valuation
+                .moves()
+                .first()
+                .is_some_and(|best| best.reasons.iter().any(is_opening))
+    }
+
     fn decide(&mut self, by: Colour, terms: Terms) -> Decision {
         let among = terms.among.unwrap_or_else(|| self.board().all(Cell::Empty));
         self.report = None;
@@ -126,9 +140,9 @@ impl Engine {
         let leaves_counting_to_search = self.options.player == Player::Uct && !effort.is_ample();
         let care = if leaves_counting_to_search { Care::QUICK } else { self.care() };
         let cleanup = terms.cleanup || self.options.captures_all_dead;
-        let worthwhile = among & self.think(by, cleanup, care, &deadline);
+        let worthwhile = self.think(by, among, cleanup, care, &deadline);
         let chosen = match (self.options.player, terms.random) {
-            (Player::Uct, random) => {
+            (Player::Uct, random) if !self.opens_from_the_book() => {
                 let choice = Choice { among, worthwhile };
                 let seed = random.map_or(0, |random| random.next_u64());
                 self.search_move(by, &choice, &effort, seed, terms.watch)

@@ -174,7 +174,8 @@ impl Valuator {
 
     /// Values the moves of `by` with no reading but ladders, for when time is very short.
     pub fn glance(&self, game: &Game, by: Colour) -> Valuation {
-        Deliberation::new(self.rank(game, by, None, None), &self.scales).conclude((by, game.moves().len()))
+        Deliberation::new(self.rank(game, by, None, None), &self.scales)
+            .conclude((by, game.moves().len()))
     }
 
     /// The same for a search: only moves on `points`, with their chances and no values.

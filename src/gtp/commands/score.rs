@@ -7,34 +7,39 @@ use crate::engine::scoring::{Estimate, PointStatus};
 use crate::gtp::reply::text;
 use crate::gtp::{Args, Reply, Session};
 
-pub const COMMANDS: &[Command] =
-    &[
-        Command::slow("final_score", "", |session, _| text(session.engine.final_score()))
-            .in_menu(&[("string", "Final Score", "")]),
-        Command::slow("final_status", "VERTEX", final_status).in_menu(&[(
-            "string",
-            "Final Status",
-            "%p",
-        )]),
-        Command::slow("final_status_list", "STATUS", final_status_list).in_menu(&[
-            ("plist", "Dead Stones", "dead"),
-            ("plist", "Seki", "seki"),
-            ("plist", "Black Territory", "black_territory"),
-            ("plist", "White Territory", "white_territory"),
-            ("plist", "Dame", "dame"),
-        ]),
-        Command::slow("estimate_score", "", estimate_score).in_menu(&[(
-            "string",
-            "Estimate Score",
-            "",
-        )]),
-        Command::slow("new_score", "", estimate_score),
-        Command::slow("unconditional_status", "VERTEX", unconditional_status).in_menu(&[(
-            "string",
-            "Unconditional Status",
-            "%p",
-        )]),
-    ];
+pub const COMMANDS: &[Command] = &[
+    Command::slow("final_score", "", |session, _| text(session.engine.final_score())).in_menu(&[(
+        "string",
+        "Final Score",
+        "",
+    )]),
+    Command::slow("final_status", "VERTEX", final_status).in_menu(&[(
+        "string",
+        "Final Status",
+        "%p",
+    )]),
+    Command::slow("final_status_list", "STATUS", final_status_list).in_menu(&[
+        ("plist", "Dead Stones", "dead"),
+        ("plist", "Seki", "seki"),
+        ("plist", "Black Territory", "black_territory"),
+        ("plist", "White Territory", "white_territory"),
+        ("plist", "Dame", "dame"),
+    ]),
+    Command::slow("estimate_score", "", estimate_score).in_menu(&[(
+        "string",
+        "Estimate Score",
+        "",
+    )]),
+    Command::slow("experimental_score", "COLOUR", |session, args| {
+        Ok(format!("{:.1}", session.engine.expected_score(args.colour()?).lead_of(Colour::White)))
+    }),
+    Command::slow("new_score", "", estimate_score),
+    Command::slow("unconditional_status", "VERTEX", unconditional_status).in_menu(&[(
+        "string",
+        "Unconditional Status",
+        "%p",
+    )]),
+];
 
 fn final_status(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
     let at = args.point()?;
