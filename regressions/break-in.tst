@@ -32,3 +32,20 @@ loadsgf break-in/weak-wall.sgf
 loadsgf break-in/sealed.sgf
 9 break_in D5 F4 F5 F6
 #? [0]
+
+# From the classic player's games against itself, model-labelled by searches 25 times as long.
+loadsgf break-in/game-1.sgf
+10 break_in D6 A5
+#? [0]
+loadsgf break-in/game-2.sgf
+11 break_in G5 G9
+#? [1 .*]
+loadsgf break-in/game-3.sgf
+12 break_in H5 H9
+#? [0]
+loadsgf break-in/game-4.sgf
+13 break_in E4 F1
+#? [1 .*]
+loadsgf break-in/game-5.sgf
+14 break_in A7 C9
+#? [0]

@@ -29,3 +29,17 @@ loadsgf combination/no-combination.sgf
 #? [PASS]
 9 combination_defend black
 #? [PASS]
+
+# From the classic player's games against itself, model-labelled by searches 25 times as long.
+loadsgf combination/game-1.sgf
+10 combination_attack black
+#? [G5]
+loadsgf combination/game-2.sgf
+11 combination_attack white
+#? [E5]
+loadsgf combination/game-3.sgf
+12 combination_attack white
+#? [E5]
+loadsgf combination/game-4.sgf
+13 combination_attack black
+#? [B7]

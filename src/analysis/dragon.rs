@@ -4,7 +4,10 @@ use std::fmt;
 
 use super::Outlook;
 use crate::board::{Colour, Move, PerColour, Point, PointSet, turn_fields};
-use crate::read::{Contest, StringTactics, Verdict, tune};
+use crate::read::{Contest, StringTactics, Verdict};
+
+/// A reader's killing or saving move is believed if the fitted chances give it this much.
+const DOUBT: f32 = 0.25;
 
 /// Whether a dragon lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,8 +105,8 @@ impl Dragon {
         let tactical = tactical.and_then(|string| decisive(string.attack, string.defence));
         let vital =
             self.life.as_ref().and_then(|life| decisive(life.attack.guess(), life.defence.guess()));
-        let is_open = self.survival[self.owner.opponent()] < tune(23, 0.6)
-            && self.survival[self.owner] > tune(24, 0.4);
+        let is_open =
+            self.survival[self.owner.opponent()] < 1.0 - DOUBT && self.survival[self.owner] > DOUBT;
         self.fate = match vital.or(tactical) {
             Some(critical) if is_open => critical,
             _ if self.strength() > 0.5 => Fate::Alive,

@@ -48,7 +48,7 @@ pub struct Effort {
 
 impl Effort {
     /// For a position that a user asks about.
-    pub const STANDARD: Effort = Effort::nodes(60, 12, 120);
+    pub const STANDARD: Effort = Effort::nodes(40, 8, 200);
     /// For the many positions that are looked at to choose a move, or to fit weights.
     pub const QUICK: Effort = Effort::nodes(12, 2, 2);
 

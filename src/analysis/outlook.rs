@@ -25,9 +25,6 @@ impl Weights {
     /// The weights that are built into the program.
     pub fn embedded() -> &'static Weights {
         static EMBEDDED: LazyLock<Weights> = LazyLock::new(|| {
-            if let Ok(path) = std::env::var("Manalysis") {
-                return Weights::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-            } // TUNE
             // Refitting needs a working binary, so a stale asset counts as one that knows nothing.
             let stored = Weights::from_bytes(include_bytes!("../../assets/analysis.bin"));
             stored.unwrap_or_else(|_| Weights(vec![0.0; Weights::COUNT]))

@@ -89,14 +89,7 @@ pub struct AgreementArgs {
 
 impl AgreementArgs {
     pub fn run(self) -> anyhow::Result<()> {
-        let t = |n: &str, d: u32| std::env::var(n).map_or(d, |v| v.parse().unwrap()); // TUNE
-        println!(
-            "{}",
-            Agreement::measure(
-                &self.labels.read()?,
-                Effort::nodes(t("ET", 60), t("EC", 12), t("EL", 120))
-            )?
-        );
+        println!("{}", Agreement::measure(&self.labels.read()?, Effort::STANDARD)?);
         Ok(())
     }
 }

@@ -136,7 +136,7 @@ impl PredictArgs {
         let care = match self.care {
             Depth::Glance => None,
             Depth::Quick => Some(Care::QUICK),
-            Depth::Full => Some(Care::full()),
+            Depth::Full => Some(Care::FULL),
         };
         println!("{}", train::predict(&valuator, &self.games.read(Part::Whole)?, care, self.every));
         Ok(())
@@ -271,10 +271,10 @@ pub struct RegretArgs {
 impl RegretArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let (mut docket, valuator) = (self.hearing.open()?, Valuator::embedded());
-        let whole = docket.regret(&valuator, Care::full())?;
+        let whole = docket.regret(&valuator, Care::FULL)?;
         println!("points lost a move: {whole}");
         for faculty in self.without {
-            let crippled = docket.regret(&valuator, faculty.removed_from(Care::full()))?;
+            let crippled = docket.regret(&valuator, faculty.removed_from(Care::FULL))?;
             println!(
                 "more without {}: {}",
                 format!("{faculty:?}").to_lowercase(),

@@ -8,8 +8,7 @@ use crate::game::Score;
 impl Engine {
     /// The dragons, influence and territory of the position, at the engine's level.
     pub fn analysis(&mut self) -> &Analysis {
-        let effort = Effort::nodes(40, 8, crate::read::tune(25, 120.0) as u32)
-            .map(|full| self.options.level.scale(full));
+        let effort = Effort::STANDARD.map(|full| self.options.level.scale(full));
         self.analysis.take_if(|kept| kept.effort() != effort);
         self.analysis
             .get_or_insert_with(|| Analysis::new(self.game.board(), &mut self.reader, effort))

@@ -26,10 +26,7 @@ impl Engine {
     }
 
     pub(super) fn care(&self) -> Care {
-        if std::env::var("QUICK").is_ok() {
-            return Care::QUICK;
-        } // TUNE
-        Care::full().map(|full| self.options.level.scale(full))
+        Care::FULL.map(|full| self.options.level.scale(full))
     }
 
     /// The values and reasons behind the latest choice of a move in this game.

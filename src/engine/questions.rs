@@ -22,7 +22,6 @@ impl Engine {
         points: [Point; N],
         question: impl FnOnce(Desk, [Point; N]) -> T,
     ) -> T {
-        let full = Budget::nodes(full.node_count() * crate::read::tune(19, 1.0) as u32); // TUNE
         let facing = Orientation::standard(self.board(), &points);
         let (board, budget) = (&mut facing.board(self.board()), self.options.level.scale(full));
         let desk = Desk { reader: &mut self.reader, board, budget, facing };

@@ -28,11 +28,11 @@ mod verdict;
 
 pub use eyes::EyeSpace;
 use eyes::EyeTable;
+pub(crate) use fight::bucket;
 pub use fight::{
     Attempt, Contest, Example, Model, Models, Opinion, Prospect, Subject, UnknownSubject,
 };
 use fight::{Fight, Memory, Search};
-pub(crate) use fight::{bucket, tune};
 pub use tactics::{SAFE_LIBERTIES, StringTactics};
 pub use verdict::{Budget, Reading, Status, Verdict};
 

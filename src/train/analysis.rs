@@ -20,7 +20,7 @@ use crate::read::Reader;
 const EFFORTS: [(Effort, u32); 6] = [
     (Effort::QUICK, 74),
     (Effort::nodes(25, 4, 12), 12),
-    (Effort::STANDARD, 2),
+    (Effort::nodes(60, 12, 120), 2),
     (Effort::nodes(12, 2, 0), 5),
     (Effort::nodes(12, 0, 2), 3),
     (Effort::nodes(0, 0, 0), 4),

@@ -62,7 +62,7 @@ impl Docket {
     /// The weights with which a choice among the valuator's finalists loses least.
     pub fn fit_scales(&mut self, valuator: &Valuator) -> Result<Scales, Error> {
         let mut choices = Vec::new();
-        for (nth, valuation) in self.value(valuator, Care::full()).into_iter().enumerate() {
+        for (nth, valuation) in self.value(valuator, Care::FULL).into_iter().enumerate() {
             let finalists =
                 valuation.moves().iter().filter_map(|valued| Some((valued.terms?, valued.at)));
             choices.push(
@@ -73,9 +73,6 @@ impl Docket {
                 )?,
             );
         }
-        if let Ok(path) = std::env::var("DUMP") {
-            std::fs::write(path, serde_json::to_string(&choices).unwrap()).unwrap();
-        } // TUNE
         Ok(least_loss(&choices, valuator.scales))
     }
 

@@ -65,7 +65,7 @@ impl Care {
     /// What the classic player takes at the highest level.
     pub const FULL: Care = Care {
         effort: Effort::nodes(40, 6, 24),
-        finalists: 8,
+        finalists: 10,
         break_in: Budget::nodes(20),
         combination: Budget::nodes(1200),
         book: true,
@@ -78,18 +78,6 @@ impl Care {
         combination: Budget::NONE,
         book: true,
     };
-
-    /// TUNE
-    pub fn full() -> Care {
-        let t = |n, d: u32| crate::read::tune(n, d as f32) as u32;
-        Care {
-            effort: Effort::nodes(t(26, 25), t(27, 4), t(28, 12)),
-            finalists: t(29, 8) as usize,
-            break_in: Budget::nodes(t(30, 20)),
-            combination: Budget::nodes(t(31, 1200)),
-            book: true,
-        }
-    }
 
     /// The same change made to each budget, and to the number of finalists.
     pub fn map(self, change: impl Fn(Budget) -> Budget) -> Care {
@@ -122,9 +110,6 @@ impl Default for Valuator {
 impl Valuator {
     /// The valuator that is built into the program. Making one takes microseconds.
     pub fn embedded() -> Valuator {
-        if let Ok(path) = std::env::var("Mvaluator") {
-            return Valuator::new(Shapes::embedded(), std::fs::read(path).unwrap()).unwrap();
-        } // TUNE
         Valuator::new(Shapes::embedded(), &include_bytes!("../../assets/valuator.bin")[..])
             .expect("assets/valuator.bin is written by `yomikiri train valuator`")
     }

@@ -95,9 +95,6 @@ impl Scales {
     /// The weights of `assets/scales.json`.
     pub fn embedded() -> Scales {
         static EMBEDDED: LazyLock<Scales> = LazyLock::new(|| {
-            if let Ok(path) = std::env::var("Mscales") {
-                return serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-            } // TUNE
             serde_json::from_str(include_str!("../../assets/scales.json"))
                 .expect("assets/scales.json is valid")
         });

@@ -22,7 +22,6 @@ pub const COMMANDS: &[Command] = &[
         threaten(session, args, |owner| owner)
     }),
     Command::slow("owl_connection_defends", "VERTEX STONE STONE", owl_connection_defends),
-    Command::slow("dbg", "", dbg), // TUNE
     Command::slow("owl_substantial", "STONE", owl_substantial),
     Command::slow("eval_eye", "VERTEX", eval_eye).in_menu(&[("pstring", "Eye Space", "%p")]),
     Command::slow("analyze_semeai", "STONE STONE", analyze_semeai)
@@ -103,92 +102,4 @@ fn enemies(board: &Board, args: &mut Args) -> Result<[Point; 2], Failure> {
 
 fn spell_race(race: Race) -> Reply {
     Ok(format!("{} {} {}", code(race.defence), code(race.attack), race.chosen()))
-}
-// TUNE
-fn dbg(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
-    let kill = args.word()? == "owl_attack";
-    let target = args.stone(engine.board())?;
-    let mut board = engine.board().clone();
-    let mut reader = crate::read::Reader::new();
-    let owner = board.colour(target).unwrap();
-    let budget = crate::read::Budget::nodes(crate::read::tune(21, 600.0) as u32);
-    let r = reader.reading(|r| {
-        if kill { r.kill(&mut board, target, budget) } else { r.live(&mut board, target, budget) }
-    });
-    let line = reader.main_line(&board, if kill { owner.opponent() } else { owner });
-    let mut out = format!(
-        "{:?} {:.2} nodes {} owner {owner} line {}",
-        r.guess,
-        r.chance,
-        reader.nodes(),
-        line.iter()
-            .map(|(c, m)| format!("{}{m}", if *c == Colour::Black { "b" } else { "w" }))
-            .collect::<Vec<_>>()
-            .join(" ")
-    );
-    let mut end = board.clone();
-    for (c, m) in &line {
-        if let Move::Play(at) = m {
-            end.set_ko(None);
-            let _ = end.play(*c, *at);
-        }
-    }
-    let g0 = reader.group(&mut board, target);
-    let near = g0.stones.grown().grown().grown() & crate::board::PointSet::whole(board.size());
-    let (c0, c1, r0, r1) = (
-        near.iter().map(|p| p.column()).min().unwrap(),
-        near.iter().map(|p| p.column()).max().unwrap(),
-        near.iter().map(|p| p.row()).min().unwrap(),
-        near.iter().map(|p| p.row()).max().unwrap(),
-    );
-    let g1 = if end.has(owner, target) { reader.group(&mut end, target) } else { g0.clone() };
-    for g in [&g0, &g1] {
-        out += &format!(
-            "\neyes {}-{} firm {} air {} room {} esc {} |",
-            g.least_eyes(),
-            g.most_eyes(),
-            g.has_firm_eyes(if std::ptr::eq(g, &g0) { &board } else { &end }),
-            g.open_air.len(),
-            g.elbow_room.len(),
-            g.has_escaped()
-        );
-    }
-    out += "\n   ";
-    for c in c0..=c1 {
-        out += &format!("{} ", &Point::new(c, 0).to_string()[..1]);
-    }
-    for row in (r0..=r1).rev() {
-        out += &format!("\n{:2} ", row + 1);
-        for (b, g) in [(&board, &g0), (&end, &g1)] {
-            for c in c0..=c1 {
-                let p = Point::new(c, row);
-                out.push(match b.colour(p) {
-                    Some(k) if k == owner => {
-                        if g.stones.contains(p) {
-                            'O'
-                        } else {
-                            'o'
-                        }
-                    }
-                    Some(_) => {
-                        if g.hostile.contains(p) {
-                            'X'
-                        } else {
-                            'x'
-                        }
-                    }
-                    None => {
-                        if g.inside.contains(p) {
-                            '*'
-                        } else {
-                            '.'
-                        }
-                    }
-                });
-                out.push(' ');
-            }
-            out += "   ";
-        }
-    }
-    Ok(out)
 }

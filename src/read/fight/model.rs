@@ -256,10 +256,7 @@ impl Default for Models {
         // stale asset counts as a model that knows nothing. A test keeps that from shipping.
         let blank =
             |subject: Subject| Model::from_weights(subject, &vec![[0.0; _]; subject.rows()]);
-        let load = |subject: Subject| match std::env::var(format!("M{subject}")) {
-            Ok(path) => Model::from_bytes(subject, std::fs::read(path).unwrap()),
-            _ => Model::from_bytes(subject, subject.embedded()),
-        }; // TUNE
+        let load = |subject: Subject| Model::from_bytes(subject, subject.embedded());
         Models(Arc::new(
             Subject::ALL.map(|subject| load(subject).unwrap_or_else(|_| blank(subject))),
         ))

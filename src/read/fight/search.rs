@@ -22,15 +22,6 @@ const LONGEST_LINE: usize = 150;
 /// Enough for a two-step ko, and few enough that a double ko comes to an end.
 pub(super) const KO_THREATS: u8 = 2;
 
-pub(crate) fn tune(n: usize, default: f32) -> f32 {
-    static T: std::sync::LazyLock<[f32; 32]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|n| {
-            std::env::var(format!("T{n}")).map_or(f32::NAN, |v| v.parse().unwrap())
-        })
-    });
-    if T[n].is_nan() { default } else { T[n] }
-}
-
 /// What reading one way of ko threats came to.
 #[derive(Clone, Copy)]
 pub(super) struct Finding {
