@@ -43,12 +43,13 @@ fn random_fight(rng: &mut StdRng) -> (Board, [Point; 2]) {
     }
 }
 
-/// The verdict, if it was read to the end.
+/// The verdict, if every line was read to one of the reader's endings, proved or judged.
 fn exhaustive(board: &mut Board, [one, other]: [Point; 2], mover: Colour) -> Option<Verdict> {
     let mut reader = Reader::new();
     let ask = if board.has(mover, one) { Reader::connect } else { Reader::disconnect };
     let verdict = ask(&mut reader, board, one, other, PATIENT);
-    reader.latest().is_exhaustive.then_some(verdict)
+    let chance = reader.latest().chance;
+    (chance.min(1.0 - chance) < 1e-6).then_some(verdict)
 }
 
 /// Tries every point of the arena, and a pass, for both sides. Black is the one to connect.

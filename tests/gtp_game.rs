@@ -44,9 +44,10 @@ fn goguis_menu_is_well_formed_and_every_entry_runs() {
         let command = command.replace("%m", "b").replace("%c", "w");
         let command =
             command.replace("%r", &format!("{file:?}")).replace("%w", &format!("{file:?}"));
-        let runs = |at| client.send(&command.replace("%p", at)).is_ok();
-        // Some entries want a stone with two liberties, and some an empty point.
-        assert!(["A1", "E5"].into_iter().any(runs), "{entry}");
+        let runs =
+            |at| client.send(&command.replace("%p", at).replace("%P", &format!("A1 {at}"))).is_ok();
+        // Some entries want a stone with two liberties, some an empty point and some an enemy.
+        assert!(["A1", "E5", "G7"].into_iter().any(runs), "{entry}");
     }
 }
 

@@ -13,6 +13,7 @@ fn options(player: Player, size: &str, seed: u64) -> Options {
         player,
         size: size.parse().unwrap(),
         seed: Some(seed),
+        level: Level::new(0),
         playouts: NonZero::new(60),
         resigns: false,
         ..Options::default()
@@ -79,7 +80,7 @@ fn classics_and_ucts_games_end_under_every_rule_set() {
 
 #[test]
 fn classics_games_end_on_large_boards_and_with_no_time_to_think() {
-    finished(Options { level: Level::new(0), ..options(Player::Classic, "19", 0) });
+    finished(options(Player::Classic, "19", 0));
     for size in ["9", "25"] {
         finished(Options { move_time: Some(Duration::ZERO), ..options(Player::Classic, size, 0) });
     }

@@ -157,11 +157,11 @@ fn captured_stones_are_not_said_to_gain_by_it() {
 fn in_a_ko_a_large_enough_threat_is_found() {
     let mut game = set_up(
         ". . . . . . . . .
-         . O O O O O . . .
-         . X X X X O . O .
-         X O O O . X . . .
-         . X X X . . . O .
-         . . . . X . . . .
+         O . X X X X . O .
+         O . O O O O . O .
+         O . X X X X . O .
+         . . . . . . . O .
+         . . X . X . . . .
          . . X . X O O O .
          . . . X O O . . .
          . . X . X O . . .",

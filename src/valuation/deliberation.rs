@@ -119,7 +119,7 @@ impl<'a> Deliberation<'a> {
         }
     }
 
-    /// The moves that decide a dragon or a string, and in a ko the ataris, which may be threats.
+    /// The moves that decide a dragon or a string, and in a ko those that may threaten one.
     fn propose_fights(&mut self, analysis: &Analysis, by: Colour, is_ko: bool) {
         let board = analysis.board();
         for dragon in
@@ -141,6 +141,18 @@ impl<'a> Deliberation<'a> {
                     .filter(|_| stones >= URGENT_STONES)
                     .map(|at| (at, 2.0 * stones as f32)),
             );
+        }
+        for dragon in analysis
+            .dragons()
+            .iter()
+            .filter(|dragon| is_ko && (dragon.owner == by) == (dragon.fate == Fate::Dead))
+        {
+            let attempt = dragon
+                .life
+                .iter()
+                .map(|life| if dragon.owner == by { &life.defence } else { &life.attack });
+            let tries = attempt.flat_map(|attempt| attempt.prospects.first());
+            self.proposed.extend(tries.map(|prospect| (prospect.at, dragon.ground().len() as f32)));
         }
         for string in board.strings().filter(|&string| is_ko && !board.has(by, string)) {
             let ataris = board.liberty_pair(string).into_iter().flatten();

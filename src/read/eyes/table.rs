@@ -302,7 +302,8 @@ mod tests {
         assert_eq!(eyes("!.!"), (0, 0));
         assert_eq!(eyes("!..!"), (0, 1));
         assert_eq!(eyes("!...!"), (1, 1));
-        assert_eq!(eyes("!..."), (1, 2));
+        assert_eq!(eyes("!..."), (1, 1));
+        assert_eq!(eyes("!...."), (1, 2));
         assert_eq!(eyes("!/ e"), (0, 1));
     }
 }

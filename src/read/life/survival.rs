@@ -98,7 +98,7 @@ impl Fight for Survival<'_> {
         let group = Group::around(board, target, doomed, self.eyes);
         let rival = self.setting.rival.filter(|&stone| board.has(defender.opponent(), stone));
         let rival = rival.map(|stone| Group::around(board, stone, doomed, self.eyes));
-        if group.has_bent_four(board) && self.is_shut_in(board, &group, rival.as_ref()) {
+        if group.has_bent_four(board) && self.is_shut_in(board, &group, None) {
             return Decision::judged_for(defender.opponent());
         }
         // Otherwise the question itself is always read, which also finds a move to answer it with.
