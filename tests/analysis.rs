@@ -109,7 +109,7 @@ fn reuse_reads_less_and_agrees_with_a_fresh_analysis() {
 #[test]
 fn absurd_positions_are_analysed() {
     let size = Size::new(25, 25).unwrap();
-    let is_dark = |at: &Point| (at.column() + at.row()) % 2 == 0;
+    let is_dark = |at: &Point| (at.column() + at.row()).is_multiple_of(2);
     let checkered = size.points().filter(is_dark).map(|at| (Colour::BOTH[at.row() / 2 % 2], at));
     let one_string = size.points().skip(1).map(|at| (Colour::Black, at));
     for board in [
