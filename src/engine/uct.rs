@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 
 use super::effort::Effort;
 use super::{Engine, Player};
-use crate::board::{Colour, Move, PointSet};
+use crate::board::{Cell, Colour, Move, PointSet};
 use crate::search::{Candidate, Limits, Progress, Report, Uct};
 use crate::valuation::Valuation;
 
@@ -68,8 +68,11 @@ impl Engine {
     /// Searches the position for `by`, whatever the player, until `watch` or an
     /// [`interrupt`](Self::interrupt) ends it. A later move of the uct player builds on the tree.
     pub fn analyse(&mut self, by: Colour, watch: Watch) -> &Report {
-        self.value_moves(by);
-        let (priors, interrupt) = (Uct::priors_of(self.valuation.moves()), self.interrupt());
+        let (care, interrupt) = (self.care(), self.interrupt());
+        let (empty, has_time) = (self.board().all(Cell::Empty), || !interrupt.is_requested());
+        self.valuation =
+            self.valuator.value_among(&self.game, by, &mut self.reader, care, &empty, has_time);
+        let priors = Uct::priors_of(self.valuation.moves());
         let limits = Limits { playouts: u64::MAX, halt: &|| interrupt.is_requested(), watch };
         let report = self.search(by, &priors, self.seed, limits);
         self.report.insert(report)

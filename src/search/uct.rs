@@ -75,13 +75,10 @@ fn shortlist(board: &Board, path: &[&Node]) -> PointSet {
     let around = |node: &Node, steps| {
         (0..steps).fold(node.played.point().into_iter().collect(), |near: PointSet, _| near.grown())
     };
-    let former = earlier.children().iter().take(CARRIED_OVER);
+    let own = earlier.children().iter().take(CARRIED_OVER);
+    let former = own.chain(parent.children().iter().take(FIRST_WIDTH));
     let mut points = around(leaf, 3) | around(parent, 1);
-    points.extend(
-        former
-            .chain(parent.children().iter().take(FIRST_WIDTH))
-            .filter_map(|node| node.played.point()),
-    );
+    points.extend(former.filter_map(|node| node.played.point()));
     let weak = board.strings().filter(|&string| board.liberty_count(string) <= 2);
     points.extend(weak.flat_map(|string| board.liberties(string)));
     points
@@ -127,13 +124,10 @@ impl Evaluator for Uct<'_> {
         self.playout.finish_watched(&mut self.rng, |_, played| sequel.push(played));
         self.areas = self.playout.areas();
         let [black, white] = self.areas.0.map(|area| area.len() as f32);
-        let signs =
-            [1, -1].map(|sign| (sign * self.game.to_move().sign()) as f32).into_iter().cycle();
-        let passes: f32 = signs
-            .zip(line)
-            .filter(|&(_, &played)| played == Move::Pass)
-            .map(|(sign, _)| sign)
-            .sum();
+        // A pass in the tree saves its player the cost of a stone.
+        let passes =
+            |first| line.iter().skip(first).step_by(2).filter(|&&m| m == Move::Pass).count() as f32;
+        let passes = (passes(0) - passes(1)) * self.game.to_move().sign() as f32;
         Outcome::by(black - white + self.adjustment + passes * stone_cost(&self.game))
     }
 }
