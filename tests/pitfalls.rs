@@ -150,7 +150,8 @@ fn clock_messages_are_read_as_meant() {
 
 #[test]
 fn a_failing_ladder_is_not_run_out() {
-    let mut client = Client::after("boardsize 19; W: D4 D16 Q4; B: C4 D3 E3 D5");
+    let mut client = Client::start("--playouts 300");
+    client.script("boardsize 19; W: D4 D16 Q4; B: C4 D3 E3 D5");
     for seed in 0..10 {
         assert_ne!(client.ask(&format!("gg_genmove w {seed}")), "E4");
     }

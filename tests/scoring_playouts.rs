@@ -78,6 +78,22 @@ fn the_longer_string_wins_a_race() {
 }
 
 #[test]
+fn a_cycle_ends_the_playout_early() {
+    let diagram = ". X . O X X O
+                   X O O . X O O
+                   X O X X X O O
+                   . X . X O O .
+                   X X X O O . O";
+    let (start, mut rng) =
+        (Playout::new(&diagram.parse().unwrap(), Colour::White), SmallRng::seed_from_u64(1));
+    for _ in 0..20 {
+        let mut moves = 0;
+        start.clone().finish_watched(&mut rng, |_, _| moves += 1);
+        assert!(moves < 3 * 35, "only the move limit ended it");
+    }
+}
+
+#[test]
 fn every_chosen_move_is_legal() {
     let mut rng = SmallRng::seed_from_u64(2);
     for size in ["2", "3x7", "9", "25"] {

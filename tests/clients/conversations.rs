@@ -4,7 +4,7 @@
 use crate::common::Client;
 
 fn converse(flags: &str, script: &str) {
-    let mut client = Client::start(flags);
+    let mut client = Client::start(&format!("--playouts 100 {flags}"));
     let listed = client.ask("list_commands");
     for command in script.split(';').map(str::trim) {
         let name = command.split(' ').next().unwrap();

@@ -36,7 +36,10 @@ use vacancies::Vacancies;
 use crate::board::{Board, Cell, Colour, Move, PerColour, Point, PointSet};
 use crate::game::Game;
 
-/// Playouts know only simple ko, so a longer cycle is cut off after this many moves a point.
+/// Playouts know only simple ko. A position is noted once in so many moves, and if it comes back
+/// twice before the next one is, the playout is in a cycle and ends.
+const CYCLE_WINDOW: usize = 32;
+/// A longer cycle is cut off after this many moves a point.
 const MOVES_PER_POINT: usize = 3;
 
 /// A game that plays itself out. Nothing in it allocates: set one up, and copy it for each run.
@@ -145,13 +148,18 @@ impl Playout {
     ) {
         let limit = MOVES_PER_POINT * self.board.size().area();
         let (mut moves, mut passes) = (0, 0);
-        while passes < 2 && moves < limit {
+        let (mut noted, mut returns) = (0, 0);
+        while passes < 2 && returns < 2 && moves < limit {
+            if moves % CYCLE_WINDOW == 0 {
+                (noted, returns) = (self.board.hash(), 0);
+            }
             let waits_for_ko = self.board.ko().is_some();
             let chosen = Move::from(self.choose(policy, rng, witness));
             passes = if chosen == Move::Pass && !waits_for_ko { passes + 1 } else { 0 };
             watch(self.to_move, chosen);
             self.play(chosen);
             moves += 1;
+            returns += u32::from((chosen != Move::Pass) & (self.board.hash() == noted));
         }
     }
 
