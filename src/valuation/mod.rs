@@ -138,15 +138,16 @@ impl Valuator {
         allowed: &PointSet,
         has_time: impl Fn() -> bool,
     ) -> Valuation {
-        let analysis = Analysis::new(game.board(), reader, care.effort);
-        let mut deliberation =
-            Deliberation::new(self.rank(game, by, Some((&analysis, reader)), None), &self.scales);
+        let is_worth_reading = game.board().occupied().len() >= FIRST_STONES;
+        let analysis = is_worth_reading.then(|| Analysis::new(game.board(), reader, care.effort));
+        let reading = analysis.as_ref().map(|analysis| (analysis, &mut *reader));
+        let mut deliberation = Deliberation::new(self.rank(game, by, reading, None), &self.scales);
         if care.book {
             deliberation.hear(opening::book_moves(&self.book, game.board(), by));
         }
-        if game.board().occupied().len() < FIRST_STONES {
+        let Some(analysis) = analysis else {
             return deliberation.conclude((by, game.moves().len()));
-        }
+        };
         if !care.break_in.is_none() && has_time() {
             deliberation.hear(raids::break_ins(&analysis, by, reader, care.break_in));
         }

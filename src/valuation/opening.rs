@@ -28,6 +28,10 @@ pub fn ladders_after(board: &mut Board, page: &Page, by: Colour, at: Point) -> O
 pub fn book_moves(book: &Book, board: &Board, by: Colour) -> Vec<(Point, Argument)> {
     let (mut scratch, mut moves) = (board.clone(), Vec::<(Point, Argument)>::new());
     for page in Page::all(board, by) {
+        // Empty corners add nothing to the first move's page.
+        if !moves.is_empty() && board.occupied().is_empty() {
+            break;
+        }
         for at in page.region & board.all(Cell::Empty) {
             let share = |ladders| book.share(page.move_key(at, ladders));
             if (0..LADDER_STATES).any(|ladders| share(ladders).is_some())
