@@ -1,6 +1,5 @@
 //! The net's inputs, and the samples that `yomikiri train export` makes of them.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::BufRead;
 use std::process::{Command, Output};
@@ -15,6 +14,8 @@ use yomikiri::game::{Game, Komi, Rules};
 use yomikiri::net::{Inputs, Plane, Rank};
 
 const GAME: &str = "(;SZ[7:5]KM[7.5]RE[W+R]BR[5k]WR[9p];B[bd];W[cb];B[ec];W[])\n";
+/// The bit of the point that the record plays.
+const PLAYED: u32 = 1 << 29;
 
 fn position(diagram: &str, to_move: Colour) -> Game {
     Game::from_position(diagram.parse().unwrap(), to_move, Rules::CHINESE, Komi::default())
@@ -124,18 +125,20 @@ fn folder() -> TempDir {
     folder
 }
 
-fn train(folder: &TempDir, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_yomikiri"));
-    command
+/// Runs the exporter, giving it all of `answers` and then hanging up.
+fn run(folder: &TempDir, arguments: &str, answers: &[[f32; 2]]) -> Output {
+    fs::write(folder.path().join("answers"), bytemuck::cast_slice(answers)).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_yomikiri"))
         .current_dir(folder)
-        .arg("train")
-        .args(shlex::split(arguments).unwrap())
+        .args(["train", "export"])
+        .args(arguments.split(' '))
+        .stdin(fs::File::open(folder.path().join("answers")).unwrap())
         .output()
         .unwrap()
 }
 
-fn export(folder: &TempDir, arguments: &str) -> Vec<Batch> {
-    let output = train(folder, &format!("export {arguments}"));
+fn export(folder: &TempDir, arguments: &str, answers: &[[f32; 2]]) -> Vec<Batch> {
+    let output = run(folder, arguments, answers);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let (mut rest, mut batches) = (&output.stdout[..], Vec::new());
     while !rest.is_empty() {
@@ -148,53 +151,47 @@ fn export(folder: &TempDir, arguments: &str) -> Vec<Batch> {
     batches
 }
 
-/// The indices at which a plane holds in a sample.
-fn indices(planes: &[u32], plane: Plane) -> Vec<usize> {
-    (0..planes.len()).filter(|&index| planes[index] & plane.bit() != 0).collect()
+/// The indices at which a bit is set in a sample.
+fn indices(planes: &[u32], bit: u32) -> Vec<usize> {
+    (0..planes.len()).filter(|&index| planes[index] & bit != 0).collect()
 }
 
 #[test]
-fn once_gives_every_move_with_the_result_as_its_player_sees_it() {
-    let [batch] = &export(&folder(), "--once one.sgfs")[..] else { panic!("one batch is enough") };
-    let moves: Vec<i16> = batch.column("moves").iter().map(|row| row[0]).collect();
-    assert_eq!(moves, [9 + 1, 3 * 9 + 2, 2 * 9 + 4, 81]);
-    assert_eq!(batch.column::<f32>("win").concat(), [0.0, 1.0, 0.0, 1.0]);
-    assert_eq!(batch.column::<i8>("evidence").concat(), [1; 4]);
-    let third = &batch.column("planes")[2];
-    assert_eq!(indices(third, Plane::OnBoard).len(), 35);
-    assert_eq!([Plane::Own, Plane::LastMove].map(|plane| indices(third, plane)), [[10], [29]]);
+fn once_gives_every_move_as_its_player_sees_it() {
+    let [batch] = &export(&folder(), "--once one.sgfs", &[])[..] else { panic!("one is enough") };
+    let planes = batch.column("planes");
+    let moves: Vec<_> = planes.iter().map(|sample| indices(sample, PLAYED)).collect();
+    assert_eq!(moves, [vec![9 + 1], vec![3 * 9 + 2], vec![2 * 9 + 4], vec![]]);
+    assert_eq!(batch.column::<f32>("recorded").concat(), [1.0; 4]);
+    assert_eq!(batch.column::<f32>("adjustment").concat(), [-7.5, 7.5, -7.5, 7.5]);
+    assert_eq!(indices(&planes[2], Plane::OnBoard.bit()).len(), 35);
+    assert_eq!([Plane::Own, Plane::LastMove].map(|p| indices(&planes[2], p.bit())), [[10], [29]]);
 }
 
 #[test]
-fn moves_turn_with_the_board_in_all_eight_symmetries() {
-    let batch = &export(&folder(), "--batch-size 1000 --batches 1 one.sgfs")[0];
-    let mut images = BTreeSet::new();
-    for (planes, moves) in batch.column("planes").iter().zip(batch.column::<i16>("moves")) {
-        if let ([], &[black]) =
-            (&indices(planes, Plane::Own)[..], &indices(planes, Plane::Opposing)[..])
-        {
-            let white = moves[0] as usize;
-            assert_eq!((black % 9).abs_diff(white % 9) + (black / 9).abs_diff(white / 9), 3);
-            images.insert((black, white));
-        }
-    }
-    assert_eq!(images.len(), 8);
+fn a_line_without_a_record_goes_on_with_the_answer() {
+    // No record suits the large boards, so their games are all fresh.
+    let batches = export(&folder(), "--batch-size 50 one.sgfs", &[[1.0, 0.0]; 200 + 50]);
+    let seats: Vec<_> = batches.iter().map(|b| b.column::<f32>("recorded").len()).collect();
+    assert_eq!(seats, [200, 50, 50, 50, 50, 50, 50, 50, 200, 50]);
+    let has_stone = |planes: &&Vec<u32>| planes[1] & Plane::Opposing.bit() != 0;
+    let stones = |batch: &Batch| batch.column("planes").iter().filter(has_stone).count();
+    assert!(stones(&batches[1]) == 0 && stones(&batches[9]) > 45);
 }
 
 #[test]
 fn the_stream_depends_on_the_seed_and_not_on_the_threads() {
-    let folder = folder();
-    let stream = |flags| train(&folder, &format!("export --batches 40 {flags} two.sgfs")).stdout;
+    let (folder, answers) = (folder(), [[3.0, 1.0]; 2000]);
+    let stream = |flags| run(&folder, &format!("--batch-size 4 {flags} two.sgfs"), &answers).stdout;
     assert!(stream("-j1") == stream("-j3"));
     assert!(stream("-j1") != stream("-j1 --seed 1"));
 }
 
 #[test]
 fn excluded_games_give_no_samples() {
-    let folder = folder();
-    let batches = export(&folder, "--batches 10 --exclude one.sgfs two.sgfs");
-    assert_eq!(batches.len(), 10);
-    assert!(batches.iter().all(|batch| batch.column::<u32>("planes")[0].len() == 13 * 13));
+    let batches = export(&folder(), "--batch-size 20 --exclude one.sgfs two.sgfs", &[]);
+    let has_records = |batch: &Batch| batch.column::<f32>("recorded").concat().contains(&1.0);
+    assert_eq!(batches.iter().map(has_records).collect::<Vec<_>>()[..2], [false, true]);
 }
 
 #[test]
@@ -207,41 +204,9 @@ fn bad_sources_are_errors_that_name_the_cause() {
         ("bad.sgfs", "bad.sgfs:1: "),
         ("empty.sgfs", "no games"),
         ("--exclude two.sgfs one.sgfs", "held out"),
-        ("--labels one.sgfs", "not a file of labels"),
-        ("--label-share 2 one.sgfs", "expected 0 to 1"),
     ] {
-        let output = train(&folder, &format!("export {arguments}"));
+        let output = run(&folder, arguments, &[]);
         let error = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && error.contains(cause), "{arguments}: {error}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn labels_are_exported_as_the_player_to_move_sees_them() {
-    let folder = folder();
-    // White leads by 4 and owns the top left point. The likeliest move, B2, is on a stone.
-    let reply = "whiteWin 0.9 whiteLoss 0.1 whiteLead 4 policy 0.25 0 0 0 0.5 0 0 0 0 \
-        policyPass 0.25 whiteOwnership 1 0 0 0 -1 0 0 0 0";
-    let engine = format!(
-        r#"while read -r c _; do case $c in kata-raw-nn) r='{reply}';; *) r=true;; esac
-          printf '= %s\n\n' "$r"; done"#
-    );
-    fs::write(folder.path().join("engine.sh"), engine).unwrap();
-    fs::write(folder.path().join("small.sgf"), "(;SZ[3];B[bb];W[ab])").unwrap();
-    train(&folder, "label --engine 'sh engine.sh' --move 2 -o out small.sgf");
-
-    let batch = &export(&folder, "--once --labels out")[0];
-    assert_eq!(batch.column::<i8>("evidence"), [[2]]);
-    assert_eq!(batch.column::<f32>("score"), [[4.0]]);
-    assert!((batch.column::<f32>("win")[0][0] - 0.9).abs() < 1e-4);
-    assert_eq!(batch.column::<i16>("moves")[0][..2], [18, 81]);
-    assert_eq!(batch.column::<f32>("policy")[0][..3], [0.5, 0.5, 0.0]);
-    let owners = &batch.column::<i8>("ownership")[0];
-    assert_eq!([owners[18], owners[10], owners[0]], [127, -127, 0]);
-
-    let mixed = export(&folder, "--batches 32 --labels out --label-share 0.5 one.sgfs");
-    let evidence: BTreeSet<i8> = mixed.iter().flat_map(|b| b.column("evidence").concat()).collect();
-    assert_eq!(evidence, [1, 2].into());
-    assert!(!train(&folder, "export --labels out --exclude small.sgf").status.success());
 }

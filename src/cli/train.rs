@@ -47,7 +47,7 @@ enum Task {
     Playouts(super::train_playouts::PlayoutsArgs),
     /// Have an engine's net label positions with policy, win rate, score and ownership
     Label(super::train_net::LabelArgs),
-    /// Stream the net's training samples to standard output
+    /// Stream positions to the net's trainer, and play on with the moves that it answers
     Export(super::train_net::ExportArgs),
 }
 

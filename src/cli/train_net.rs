@@ -1,15 +1,14 @@
-//! `yomikiri train label` and `yomikiri train export`: the net's training data.
+//! `yomikiri train label` and `yomikiri train export`: positions to learn from.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::mpsc::sync_channel;
 
 use anyhow::{Context, ensure};
 use yomikiri::arena::{CommandLine, Shard};
 use yomikiri::train::Source;
-use yomikiri::train::labels::{Games, Job, Sampling, Store};
-use yomikiri::train::samples::{Export, Order, Pool};
+use yomikiri::train::labels::{Games, Job, Sampling};
+use yomikiri::train::samples::{Pool, Table};
 
 #[derive(clap::Args)]
 pub struct LabelArgs {
@@ -60,61 +59,54 @@ impl LabelArgs {
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
-    /// A store from `train label`, perhaps compressed as .xz; may be repeated
-    #[arg(long, value_name = "FILE")]
-    labels: Vec<PathBuf>,
-    /// The share of samples that come from the stores, where there are games too
-    #[arg(long, value_name = "SHARE", default_value_t = 0.25, value_parser = share)]
-    label_share: f64,
     /// Games to keep out of the samples, wherever they occur; may be repeated
     #[arg(long, value_name = "GAMES")]
     exclude: Vec<Source>,
-    /// Samples in a batch
+    /// Samples in a batch of large boards
     #[arg(long, value_name = "N", default_value = "256")]
     batch_size: NonZero<u16>,
-    /// Stop after N batches [default: when the reader closes the pipe]
-    #[arg(long, value_name = "N")]
-    batches: Option<usize>,
-    /// Every position once, in order and as it was played, for measuring
-    #[arg(long, conflicts_with_all = ["seed", "label_share"])]
+    /// Every position once, in order and as it was played, for measuring; no answers are read
+    #[arg(long, conflicts_with = "seed")]
     once: bool,
-    /// Decides the samples and their order
+    /// Decides the games and their terms
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Files (.sgf, .sgfs, .sgfs.xz) or folders; PATH:N takes at most N games from one
-    #[arg(value_name = "GAMES", required_unless_present = "labels")]
+    #[arg(value_name = "GAMES", required = true)]
     games: Vec<Source>,
 }
 
 impl ExportArgs {
     pub fn run(self) -> anyhow::Result<()> {
         ensure!(!io::stdout().is_terminal(), "the samples are binary: send them to a pipe or file");
-        let stores = self.labels.iter().map(|path| Store::open(path)).collect::<Result<_, _>>()?;
-        let pool = Pool::new(Games::read(&self.games)?, stores, &Games::read(&self.exclude)?)?;
-        let random = Order::Random { seed: self.seed, label_share: self.label_share };
-        let order = if self.once { Order::Once } else { random };
-
-        // One round is written while the next is made.
-        let (sender, rounds) = sync_channel::<Vec<Vec<u8>>>(0);
-        let most = self.batches.unwrap_or(usize::MAX);
-        let writer = std::thread::spawn(move || {
-            let mut output = io::stdout().lock();
-            rounds.into_iter().flatten().take(most).try_for_each(|b| output.write_all(&b))?;
-            output.flush()
-        });
-        for round in Export::new(&pool, order, self.batch_size.into()) {
-            if sender.send(round?).is_err() {
-                break;
+        let pool = Pool::new(Games::read(&self.games)?, &Games::read(&self.exclude)?)?;
+        let streamed = if self.once {
+            pool.every_position(self.batch_size.into()).try_for_each(|batch| send(&batch))
+        } else {
+            converse(&mut Table::hall(&pool, self.batch_size.into(), self.seed))
+        };
+        match streamed {
+            Err(end) if matches!(end.kind(), ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof) => {
+                Ok(())
             }
-        }
-        drop(sender);
-        match writer.join().expect("writing does not panic") {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            written => written.context("writing the samples"),
+            streamed => streamed.context("streaming the samples"),
         }
     }
 }
 
-pub fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected 0 to 1")
+/// Sends a batch from each table, and another for every answer, until the trainer hangs up.
+fn converse(tables: &mut [Table]) -> io::Result<()> {
+    tables.iter_mut().try_for_each(|table| send(&table.batch()))?;
+    loop {
+        for table in &mut *tables {
+            let mut answers = vec![[0.0; 2]; table.seats()];
+            io::stdin().read_exact(bytemuck::cast_slice_mut(&mut answers))?;
+            table.advance(&answers);
+            send(&table.batch())?;
+        }
+    }
+}
+
+fn send(batch: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(batch).and_then(|()| io::stdout().flush())
 }

@@ -12,7 +12,6 @@ use yomikiri::train::{self, Docket, Fit, Material, Part, Settings};
 use yomikiri::valuation::{Care, Scales, Valuator};
 
 use super::train::{Games, LabelFiles, writable};
-use super::train_net::share;
 
 #[derive(clap::Args)]
 struct ShapesFile {
@@ -283,4 +282,8 @@ impl RegretArgs {
         }
         Ok(())
     }
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected 0 to 1")
 }

@@ -16,6 +16,7 @@ pub mod samples;
 mod shapes;
 mod source;
 mod valuator;
+mod variety;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -21,7 +21,7 @@ use crate::game::{Compensation, Counting, Game, KoRule, Komi, Rules, Score};
 use crate::net::Rank;
 
 /// The most moves that a stored policy has.
-pub const MOST_MOVES: usize = 32;
+const MOST_MOVES: usize = 32;
 
 const MOVE_BITS: u16 = 10;
 const PASS: u16 = (1 << MOVE_BITS) - 1;

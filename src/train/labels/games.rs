@@ -1,5 +1,5 @@
 //! Game records kept as text until they are drawn, so that work starts within seconds, and with
-//! the ranks and results that a [`Corpus`](crate::train::Corpus) leaves out.
+//! the ranks that a [`Corpus`](crate::train::Corpus) leaves out.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +9,7 @@ use super::Error;
 use crate::board::{Colour, Move, PerColour, scramble};
 use crate::game::Game;
 use crate::net::Rank;
-use crate::sgf::{GameTree, Node};
+use crate::sgf::GameTree;
 use crate::train::source::{GameText, Source};
 
 /// The games of some sources.
@@ -22,8 +22,6 @@ pub(in crate::train) struct Played {
     /// A hash of the size and the moves.
     pub id: u64,
     pub ranks: PerColour<Rank>,
-    /// The winner, if the komi is known and the game was decided on the board.
-    pub winner: Option<Colour>,
 }
 
 impl Games {
@@ -58,7 +56,7 @@ impl Played {
     fn new(tree: &GameTree, game: Game) -> Played {
         let rank = |name| tree.root().get(name)?.parse().ok();
         let ranks = PerColour(["BR", "WR"].map(|name| rank(name).unwrap_or(Rank::UNKNOWN)));
-        Played { id: identify(&game), ranks, winner: winner(tree.root()), game }
+        Played { id: identify(&game), ranks, game }
     }
 
     /// Takes back moves until `count` are left, and returns the one that came next.
@@ -73,10 +71,4 @@ fn identify(game: &Game) -> u64 {
     let points = game.moves().filter_map(|(_, played)| played.point());
     let start = game.board().hash() ^ game.board().size().area() as u64;
     points.fold(start, |hash, at| scramble(hash ^ at.index() as u64))
-}
-
-fn winner(root: Node<'_>) -> Option<Colour> {
-    root.get("KM")?;
-    let (winner, margin) = root.get("RE")?.split_once('+')?;
-    winner.parse().ok().filter(|_| !margin.starts_with(['T', 'F']))
 }

@@ -26,7 +26,6 @@ use std::path::PathBuf;
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-pub(super) use codec::MOST_MOVES;
 pub use games::Games;
 pub(super) use games::Played;
 pub use job::{Job, Summary};

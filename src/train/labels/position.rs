@@ -1,8 +1,9 @@
 //! A position with its labels.
 
 use crate::board::{Colour, Move, PerColour, PointMap};
-use crate::game::{Counting, Game, Komi, Score};
+use crate::game::{Counting, Game, Score};
 use crate::net::Rank;
+use crate::train::variety::add_komi;
 
 /// How many of the latest moves a position keeps.
 const RECENT_MOVES: usize = 8;
@@ -53,9 +54,4 @@ pub(in crate::train) fn abridged(game: &Game) -> Game {
         short.force(by, played).expect("the moves were taken from the game");
     }
     short
-}
-
-/// Gives White more komi, and rounds it to half points.
-pub(super) fn add_komi(game: &mut Game, points: f64) {
-    game.komi = Komi::new((2.0 * (game.komi.points() + points)).round() / 2.0).unwrap_or(game.komi);
 }

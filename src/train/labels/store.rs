@@ -57,10 +57,6 @@ impl Store {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    pub(in crate::train) fn game_id(&self, index: usize) -> u64 {
-        self.positions[index].0
-    }
-
     fn read(path: &Path, mut file: impl Read) -> Result<Store, Error> {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(at(path))?;

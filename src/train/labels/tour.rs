@@ -6,27 +6,22 @@
 use std::num::NonZero;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, IteratorRandom, index};
+use rand::seq::{IndexedRandom, index};
 use rand::{RngExt, SeedableRng};
 
-use super::position::{abridged, add_komi};
+use super::position::abridged;
 use super::teacher::Teacher;
 use super::{Error, Labelled, Played};
-use crate::board::{Move, PerColour, Size, scramble};
-use crate::game::{Game, Komi, Rules, fixed_handicap, max_fixed_handicap};
+use crate::board::{Move, PerColour, scramble};
+use crate::game::Game;
 use crate::net::Rank;
+use crate::train::variety::{self, VARIED};
 
-/// The share of a record's positions that get other rules and another komi.
-const VARIED: f64 = 0.4;
 /// The share of a record's positions from which a detour starts.
 const DETOURS: f64 = 0.2;
 const LONGEST_DETOUR: usize = 3;
 /// The share of records that are played on to the end.
 const PLAYED_OUT: f64 = 0.01;
-/// The share of fresh games with a handicap.
-const HANDICAPS: f64 = 0.25;
-/// The longest side that KataGo's usual builds accept.
-const LONGEST_SIDE: usize = 19;
 
 /// How a line of play is chosen.
 struct Manner {
@@ -95,13 +90,8 @@ impl Tour<'_> {
 
     /// Plays a whole game by the teacher's policy, with a random size, rules and handicap.
     pub fn fresh_game(&mut self) -> Result<(), Error> {
-        let size = self.any_size();
-        let mut game = Game::new(size, self.any_rules(), Komi::default());
-        let most = max_fixed_handicap(size).min(size.area() / 25 + 1);
-        if most >= 2 && self.random.random_bool(HANDICAPS) {
-            let stones = fixed_handicap(size, self.random.random_range(2..=most));
-            stones.and_then(|stones| game.place_handicap(&stones)).expect("the stones fit");
-        }
+        let size = variety::any_size(&mut self.random);
+        let game = variety::fresh_game(size, &mut self.random);
         self.label(&game, 1, None)?;
         self.wander(1, &Manner { blunders: 0.3, evens_out: 0.9 })?;
         self.wander(2 * size.area(), &TO_THE_END)
@@ -117,8 +107,7 @@ impl Tour<'_> {
         let next = played.rewind(moves);
         let mut game = played.game.clone();
         if is_varied {
-            game.rules = self.any_rules();
-            self.shake_komi(&mut game, 0.0);
+            variety::vary_terms(&mut game, &mut self.random);
         }
         let human_move = next.filter(|&(by, _)| by == game.to_move()).map(|(_, played)| played);
         self.label(&game, moves + 1, human_move)
@@ -131,7 +120,7 @@ impl Tour<'_> {
             let (mut game, number, lead) = (last.game.clone(), last.move_number, last.labels.score);
             let is_legal = |chosen: &Move| game.is_legal(game.to_move(), *chosen);
             let chosen = if self.random.random_bool(manner.blunders) {
-                game.board().points().map(Move::Play).filter(is_legal).choose(&mut self.random)
+                variety::any_stone(&game, &mut self.random)
             } else {
                 let weight = |(chosen, odds): &(Move, f32)| odds * f32::from(is_legal(chosen));
                 last.labels.policy.choose_weighted(&mut self.random, weight).ok().map(|&(m, _)| m)
@@ -140,7 +129,7 @@ impl Tour<'_> {
             if game.is_over() {
                 break;
             } else if self.random.random_bool(manner.evens_out) {
-                self.shake_komi(&mut game, lead.0);
+                variety::shake_komi(&mut game, lead.0, &mut self.random);
             }
             self.label(&game, number + 1, None)?;
         }
@@ -154,31 +143,5 @@ impl Tour<'_> {
         let position = Labelled { game, game_id, move_number: number, ranks, human_move, labels };
         self.positions.push(position);
         Ok(())
-    }
-
-    /// Adds `points` to the komi, give or take a few, and now and then many.
-    fn shake_komi(&mut self, game: &mut Game, points: f64) {
-        let reach = (game.board().size().area() as f64).sqrt();
-        let noise = self.random.random_range(-1.0..1.0f64).powi(3) * reach;
-        // Far beyond this the teacher has seen no games, and then it refuses the komi.
-        let limit = 5.0 * reach;
-        let bonus = game.white_bonus();
-        add_komi(game, (bonus + points + noise).clamp(-limit, limit) - bonus);
-    }
-
-    fn any_rules(&mut self) -> Rules {
-        Rules::NAMED[self.random.random_range(..Rules::NAMED.len())].1
-    }
-
-    fn any_size(&mut self) -> Size {
-        let [side, other] = [(); 2].map(|()| self.random.random_range(Size::MIN..=LONGEST_SIDE));
-        let size = match self.random.random_range(0..10) {
-            0..2 => Size::square(9),
-            2 => Size::square(13),
-            3 => Size::square(19),
-            4..8 => Size::square(side),
-            _ => Size::new(side, other),
-        };
-        size.expect("the sides are within the limits")
     }
 }

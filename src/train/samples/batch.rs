@@ -6,24 +6,18 @@ use serde_json::{Value, json};
 
 use super::sample::Sample;
 use crate::net::{Inputs, Plane};
-use crate::train::labels::MOST_MOVES;
 
 /// Raised when a column changes in a way that the training script would notice.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Packs samples of one side; there is at least one.
 pub(super) fn pack(samples: &[Sample]) -> Vec<u8> {
     let side = samples[0].side;
     let mut batch = Batch { samples, columns: Vec::new(), body: Vec::new() };
-    // The widest types go first, so that every column is aligned.
     batch.column("planes", "int32", &[side, side], |sample| &sample.planes);
     batch.column("globals", "float32", &[Inputs::GLOBALS], |sample| &sample.globals);
-    batch.column("policy", "float32", &[MOST_MOVES], |sample| &sample.policy);
-    batch.column("win", "float32", &[], |sample| [sample.win]);
-    batch.column("score", "float32", &[], |sample| [sample.score]);
-    batch.column("moves", "int16", &[MOST_MOVES], |sample| &sample.moves);
-    batch.column("ownership", "int8", &[side, side], |sample| &sample.ownership);
-    batch.column("evidence", "int8", &[], |sample| [sample.evidence as i8]);
+    batch.column("adjustment", "float32", &[], |sample| [sample.adjustment]);
+    batch.column("recorded", "float32", &[], |sample| [f32::from(sample.is_recorded)]);
     let header = json!({
         "version": VERSION,
         "inputs": { "version": Inputs::VERSION, "planes": Plane::COUNT, "globals": Inputs::GLOBALS },
