@@ -14,7 +14,7 @@ fn options(player: Player, size: &str, seed: u64) -> Options {
         size: size.parse().unwrap(),
         seed: Some(seed),
         level: Level::new(0),
-        playouts: NonZero::new(60),
+        playouts: NonZero::new(if player == Player::Neural { 6 } else { 60 }),
         resigns: false,
         ..Options::default()
     }
@@ -68,10 +68,10 @@ fn minimal_fills_no_eye_of_a_single_string() {
 }
 
 #[test]
-fn classics_and_ucts_games_end_under_every_rule_set() {
+fn thinking_players_games_end_under_every_rule_set() {
     for ((_, rules), seed) in Rules::NAMED.into_iter().zip(0..) {
         for size in ["2", "3", "2x7", "5", "9", "7x11"] {
-            for player in [Player::Classic, Player::Uct] {
+            for player in [Player::Classic, Player::Uct, Player::Neural] {
                 finished(Options { rules, ..options(player, size, seed) });
             }
         }
@@ -87,13 +87,27 @@ fn classics_games_end_on_large_boards_and_with_no_time_to_think() {
 }
 
 #[test]
-fn ucts_games_end_with_no_time_to_think() {
-    finished(Options { move_time: Some(Duration::ZERO), ..options(Player::Uct, "9", 0) });
+fn searching_players_games_end_with_no_time_to_think() {
+    for player in [Player::Uct, Player::Neural] {
+        finished(Options { move_time: Some(Duration::ZERO), ..options(player, "9", 0) });
+    }
+}
+
+#[test]
+fn games_end_at_every_kind_of_rank() {
+    for (rank, size, rules) in [
+        ("20k", "13", Rules::JAPANESE),
+        ("10k", "2x7", Rules::CHINESE),
+        ("1k", "9", Rules::TROMP_TAYLOR),
+        ("5d", "6", Rules::AGA),
+    ] {
+        finished(Options { rank: rank.parse().ok(), rules, ..options(Player::Minimal, size, 0) });
+    }
 }
 
 #[test]
 fn a_seed_repeats_a_game_and_another_varies_it() {
-    for player in [Player::Minimal, Player::Classic, Player::Uct] {
+    for player in [Player::Minimal, Player::Classic, Player::Uct, Player::Neural] {
         let moves = |seed| finished(options(player, "7", seed)).game().moves().collect::<Vec<_>>();
         let first = moves(1);
         assert_eq!(first, moves(1));

@@ -19,6 +19,8 @@ const RACE: &str = ". O . O X . X .
                     O . X X O O . X
                     O . X X O O . X";
 
+const SEARCHERS: [Player; 2] = [Player::Uct, Player::Neural];
+
 fn options(size: &str, playouts: u32) -> Options {
     Options {
         player: Player::Uct,
@@ -73,29 +75,39 @@ fn the_report_tells_the_winner_the_score_and_the_owners() {
 
 #[test]
 fn any_number_of_threads_add_exactly_the_playouts_asked_for() {
-    for threads in [1, 2, 7] {
+    for (player, threads) in SEARCHERS.into_iter().flat_map(|player| [1, 2, 7].map(|n| (player, n)))
+    {
         let threads = NonZero::new(threads).unwrap();
-        let report = next_report(&mut Engine::new(Options { threads, ..options("7", 1000) }));
-        assert_eq!((report.playouts, report.visits), (1000, 1000));
-        assert_eq!(report.candidates.iter().map(|tried| tried.visits).sum::<u32>(), 1000);
+        let report =
+            next_report(&mut Engine::new(Options { player, threads, ..options("7", 300) }));
+        assert_eq!((report.playouts, report.visits), (300, 300));
+        assert_eq!(report.candidates.iter().map(|tried| tried.visits).sum::<u32>(), 300);
     }
 }
 
 #[test]
 fn the_tree_is_kept_for_the_next_move_but_not_for_another_komi() {
-    let mut engine = Engine::new(options("7", 500));
-    let kept = next_report(&mut engine).candidates[0].visits;
-    assert_eq!(next_report(&mut engine).visits, kept + 500);
-    engine.set_komi(Komi::new(8.5).unwrap());
-    assert_eq!(next_report(&mut engine).visits, 500);
+    for player in SEARCHERS {
+        let mut engine = Engine::new(Options { player, ..options("7", 200) });
+        engine.play(Colour::Black, "C4".parse().unwrap()).unwrap();
+        engine.play(Colour::White, "D5".parse().unwrap()).unwrap();
+        let candidates = next_report(&mut engine).candidates;
+        let played = engine.game().moves().last().unwrap().1;
+        let kept = candidates.iter().find(|tried| tried.played == played).unwrap().visits;
+        assert_eq!(next_report(&mut engine).visits, kept + 200);
+        engine.set_komi(Komi::new(8.5).unwrap());
+        assert_eq!(next_report(&mut engine).visits, 200);
+    }
 }
 
 #[test]
 fn no_variation_repeats_a_position() {
-    for size in ["2", "3x2", "4x2"] {
-        let mut engine = Engine::new(options(size, 1));
-        let report = analysed(&mut engine, 20_000);
-        assert!(report.candidates[0].variation.len() > 2);
+    for (size, player) in
+        ["2", "3x2", "4x2"].into_iter().flat_map(|size| SEARCHERS.map(|p| (size, p)))
+    {
+        let mut engine = Engine::new(Options { player, ..options(size, 1) });
+        let report = analysed(&mut engine, if player == Player::Uct { 20_000 } else { 2000 });
+        assert!(report.candidates.iter().any(|tried| tried.variation.len() > 2));
         for tried in report.candidates {
             let mut game = engine.game().clone();
             for played in tried.variation {

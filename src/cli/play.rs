@@ -6,14 +6,18 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::{ArgAction, Args, ValueEnum};
 use yomikiri::board::{Colour, PerColour, Size};
-use yomikiri::engine::{Engine, Level, Memory, Options, Player, TimeControl, parse_until};
+use yomikiri::engine::{
+    Engine, Level, Memory, Options, Player, PlayingRank, TimeControl, parse_until,
+};
 use yomikiri::game::{KoRule, Komi, Rules};
 use yomikiri::gtp::Session;
+use yomikiri::net::Weights;
 use yomikiri::sgf::Until;
 
 const GNU_GO: &str = "GNU Go's options";
@@ -21,13 +25,19 @@ const MOST_THREADS: usize = 256;
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Who chooses the moves: uct (the default), classic or minimal
+    /// Who chooses the moves: uct (the default), neural, classic or minimal
     #[arg(long, value_name = "NAME")]
     player: Option<Player>,
+    /// Play like a person of this rank, from 20k to 5d
+    #[arg(long, value_name = "RANK", conflicts_with_all = ["player", "playouts"])]
+    rank: Option<PlayingRank>,
+    /// Use the net in this file instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Effort spent on reading and searching, from 0 to 10 (the default)
     #[arg(long, value_name = "N")]
     level: Option<Level>,
-    /// Search exactly N new playouts a move, unless a clock leaves too little time
+    /// Search exactly N new playouts or evaluations a move, unless a clock leaves too little time
     #[arg(long, value_name = "N")]
     playouts: Option<NonZero<u32>>,
     /// Search this long for each move, unless a clock leaves too little time
@@ -156,7 +166,8 @@ enum ScoreMethod {
 
 impl PlayArgs {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut engine = Engine::new(self.options());
+        let mut engine =
+            Engine::new(Options { weights: weights(self.weights.as_deref())?, ..self.options() });
         engine.set_time_control(self.gnu_go.time_control());
         if let Some(file) = &self.infile {
             engine
@@ -189,6 +200,7 @@ impl PlayArgs {
         let player = if self.gnu_go.score.is_some() { Player::Classic } else { defaults.player };
         Options {
             player: self.player.unwrap_or(player),
+            rank: self.rank,
             level: self.level.unwrap_or(defaults.level),
             move_time: self.move_time,
             playouts: self.playouts,
@@ -253,6 +265,13 @@ fn chosen<T>(flags: impl IntoIterator<Item = (bool, T)>) -> Option<T> {
 fn is_started_as_gnugo() -> bool {
     let program = std::env::args_os().next().unwrap_or_default();
     Path::new(&program).file_stem() == Some(OsStr::new("gnugo"))
+}
+
+pub(super) fn weights(file: Option<&Path>) -> anyhow::Result<Option<Arc<Weights>>> {
+    let read = |file: &Path| {
+        Weights::read(file).with_context(|| format!("cannot load {}", file.display()))
+    };
+    Ok(file.map(read).transpose()?.map(Arc::new))
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {

@@ -2,20 +2,21 @@
 
 use std::time::Duration;
 
-use super::deadline::Deadline;
-use super::{Engine, scoring};
-use crate::board::{Board, Cell, Colour, PointSet};
-use crate::read::benson::pass_alive;
+use super::Engine;
+use super::generate::Turn;
+use crate::board::{Colour, Move, PointSet};
 use crate::valuation::{Care, Scales, Valuation};
 
-/// Some three times the mean time of each step, which depends little on the board's size.
-const SURVEY_TIME: Duration = Duration::from_millis(20);
-const ANALYSIS_TIME: Duration = Duration::from_millis(40);
+/// Some three times the mean time of an analysis, which depends little on the board's size.
+pub(super) const ANALYSIS_TIME: Duration = Duration::from_millis(40);
+/// So many of a search's best moves have their points counted when reasons are asked for.
+const MOST_EXPLAINED: usize = 6;
 
 impl Engine {
     /// Values every move of `by`, and keeps the result as the [`valuation`](Self::valuation).
     pub fn value_moves(&mut self, by: Colour) -> &Valuation {
         let care = self.care();
+        self.unvalued = None;
         self.valuation = self.valuator.value(&self.game, by, &mut self.reader, care);
         &self.valuation
     }
@@ -29,28 +30,37 @@ impl Engine {
         Care::FULL.map(|full| self.options.level.scale(full))
     }
 
-    /// The values and reasons behind the latest choice of a move in this game.
-    pub fn valuation(&self) -> &Valuation {
+    /// The values and reasons behind the latest choice of a move in this game. If the net made it,
+    /// they are worked out now.
+    pub fn valuation(&mut self) -> &Valuation {
+        if let Some(game) = self.unvalued.take() {
+            let tried = self.report.iter().flat_map(|report| &report.candidates);
+            let best =
+                tried.take(MOST_EXPLAINED).filter_map(|tried| tried.played.point()).collect();
+            let (by, care) = (game.to_move(), self.care());
+            self.valuation =
+                self.valuator.value_among(&game, by, &mut self.reader, care, &best, || true);
+        }
         &self.valuation
     }
 
-    /// Values the moves of `by` as well as time allows, and returns those of `among` that are
-    /// better than a pass.
-    pub(super) fn think(
-        &mut self,
-        by: Colour,
-        among: PointSet,
-        cleanup: bool,
-        care: Care,
-        deadline: &Deadline,
-    ) -> PointSet {
-        let worthwhile = among
-            & if deadline.affords(SURVEY_TIME) {
-                scoring::worthwhile_moves(&self.game, by, cleanup)
-            } else {
-                unsettled_points(self.board(), by, cleanup || !self.game.rules.removes_dead_stones)
-            };
-        let has_time = || deadline.has_leisure_for(ANALYSIS_TIME);
+    pub(super) fn classic_move(&mut self, turn: &mut Turn) -> Move {
+        let worthwhile = self.think(turn, self.care());
+        self.valuators_pick(turn, &worthwhile)
+    }
+
+    /// The latest valuation's best move on one of `points`, or one nearly as good.
+    pub(super) fn valuators_pick(&self, turn: &mut Turn, points: &PointSet) -> Move {
+        match &mut turn.random {
+            Some(random) => self.valuation.pick(points, random).into(),
+            None => self.valuation.best(points).into(),
+        }
+    }
+
+    /// Values the moves as well as time allows, and returns those that are better than a pass.
+    pub(super) fn think(&mut self, turn: &Turn, care: Care) -> PointSet {
+        let (by, worthwhile) = (turn.by, self.worthwhile(turn));
+        let has_time = || turn.deadline.has_leisure_for(ANALYSIS_TIME);
         self.valuation = if has_time() {
             self.valuator.value_among(&self.game, by, &mut self.reader, care, &worthwhile, has_time)
         } else {
@@ -58,14 +68,4 @@ impl Engine {
         };
         worthwhile
     }
-}
-
-/// The empty points that neither player is proved to own. Playing until none is left takes many
-/// moves, but no playouts.
-fn unsettled_points(board: &Board, by: Colour, must_capture: bool) -> PointSet {
-    let mut own = pass_alive(board, by).territory;
-    if must_capture {
-        own -= (own & board.all(by.opponent())).flooded(&own);
-    }
-    board.all(Cell::Empty) - own - pass_alive(board, by.opponent()).territory
 }

@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Engine, Level};
+use super::{Engine, Level, Player};
 use crate::board::Colour;
 use crate::search::{Contest, Progress};
 
 /// The usual playouts for a move at the highest level, which take less time than GNU Go's.
 const USUAL_PLAYOUTS: f64 = 4000.0;
+/// The same for the net's evaluations.
+const USUAL_EVALUATIONS: f64 = 180.0;
 /// A hard move may take so many times the usual effort.
 const HARD_MOVE: f64 = 2.5;
 /// Most searches stop early, so on a clock the usual effort can be more than an even share.
@@ -18,9 +20,6 @@ const RIVALS_BEST_HOPE: f64 = 0.5;
 const CLOSE_CONTEST: f64 = 0.6;
 /// No choice counts as settled before this share of the usual effort.
 const FIRST_LOOK: f64 = 0.1;
-/// Some ten times what the valuator's full care costs.
-const AMPLE_PLAYOUTS: u64 = 20_000;
-const AMPLE_TIME: Duration = Duration::from_secs(3);
 /// Kept back from a clock's allowance, for the last playouts and the reply.
 const WINDING_UP: Duration = Duration::from_millis(3);
 
@@ -53,7 +52,7 @@ impl Engine {
             most_time: share_of_clock(1.0).into_iter().chain(options.move_time).min(),
             usual: None,
         };
-        if options.playouts.is_some() || options.move_time.is_some() {
+        if self.has_fixed_effort() {
             return effort;
         }
         match share_of_clock(OVERBOOKING).filter(|_| options.level == Level::MAX) {
@@ -62,19 +61,34 @@ impl Engine {
                 effort.most_time = share_of_clock(OVERBOOKING * HARD_MOVE);
             }
             None => {
-                let playouts = options.level.share().powi(2) * USUAL_PLAYOUTS;
+                let full = if self.player() == Player::Neural {
+                    USUAL_EVALUATIONS
+                } else {
+                    USUAL_PLAYOUTS
+                };
+                let playouts = options.level.share().powi(2) * full;
                 effort.usual = Some(Usual::Playouts(playouts as u64));
                 effort.most_playouts = (playouts * HARD_MOVE) as u64;
             }
         }
         effort
     }
+
+    /// Whether the user has said how long each search is.
+    pub(super) fn has_fixed_effort(&self) -> bool {
+        self.options.playouts.is_some() || self.options.move_time.is_some()
+    }
 }
 
 impl Effort {
-    /// Whether the valuator's full care would take only a small part of the effort.
-    pub(super) fn is_ample(&self) -> bool {
-        self.most_playouts >= AMPLE_PLAYOUTS && self.most_time.is_none_or(|most| most >= AMPLE_TIME)
+    /// Whether the search may have both so many playouts and so much time.
+    pub(super) fn allows(&self, (playouts, time): (u64, Duration)) -> bool {
+        self.most_playouts >= playouts && self.most_time.is_none_or(|most| most >= time)
+    }
+
+    /// Makes it exactly so many playouts, unless time runs out.
+    pub(super) fn fix_at(&mut self, playouts: u64) {
+        (self.most_playouts, self.usual) = (playouts, None);
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {

@@ -7,14 +7,14 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
 use super::deadline::Deadline;
-use super::uct::Choice;
-use super::{Engine, Player, Refusal, Watch, minimal};
+use super::effort::Effort;
+use super::{Engine, Player, PlayingRank, Refusal, Watch, minimal};
 use crate::board::{Cell, Colour, Move, PointSet};
-use crate::valuation::Care;
-use crate::valuation::{Argument, Reason};
 
 /// Time is always kept for this many more moves, since a game may be resumed or cleaned up.
 const FEWEST_MOVES_LEFT: usize = 15;
+/// Fewer playouts cannot tell that a game is lost, though one evaluation by the net can.
+const FEWEST_PLAYOUTS_TO_RESIGN: u32 = 40;
 
 /// What a player decides to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +40,31 @@ struct Terms<'a, 'w> {
     among: Option<PointSet>,
     cleanup: bool,
     may_resign: bool,
-    /// Picks among nearly equal moves; without it the best is taken.
     random: Option<&'a mut StdRng>,
+    salt: u64,
     watch: Option<Watch<'w>>,
+}
+
+/// What a player is given to choose one move.
+pub(super) struct Turn<'a, 'w> {
+    pub(super) by: Colour,
+    pub(super) among: PointSet,
+    /// Whether dead enemy stones must be captured before passing.
+    pub(super) cleanup: bool,
+    pub(super) effort: Effort,
+    pub(super) deadline: Deadline,
+    /// Picks among nearly equal moves; without it the best is taken.
+    pub(super) random: Option<&'a mut StdRng>,
+    /// Decides how the net sees each position. It is the same from move to move, for the cache.
+    pub(super) salt: u64,
+    pub(super) watch: Option<Watch<'w>>,
+}
+
+impl Turn<'_, '_> {
+    /// Always the same, unless the choice is to vary.
+    pub(super) fn draw_seed(&mut self) -> u64 {
+        self.random.as_mut().map_or(0, |random| random.next_u64())
+    }
 }
 
 /// No player repeats a position or commits suicide, whatever the rules allow.
@@ -52,9 +74,15 @@ impl Engine {
         self.take_turn(by, Terms { may_resign: true, ..Terms::default() })
     }
 
-    /// The same, showing any search to `watch` as it runs.
-    pub fn generate_watched(&mut self, by: Colour, watch: Watch) -> Result<Decision, Refusal> {
-        self.take_turn(by, Terms { may_resign: true, watch: Some(watch), ..Terms::default() })
+    /// The same with stones only on `points`, showing any search to `watch` as it runs.
+    pub fn generate_watched(
+        &mut self,
+        by: Colour,
+        points: PointSet,
+        watch: Watch,
+    ) -> Result<Decision, Refusal> {
+        let (among, watch) = (Some(points), Some(watch));
+        self.take_turn(by, Terms { among, may_resign: true, watch, ..Terms::default() })
     }
 
     /// Like [`generate`](Self::generate), but neither passes while dead enemy stones remain nor resigns.
@@ -89,17 +117,22 @@ impl Engine {
 
     /// For how many more moves of `by` time should be kept.
     pub(super) fn moves_left(&self, by: Colour) -> u32 {
-        let opponent_passed = self.game.moves().next_back() == Some((by.opponent(), Move::Pass));
         // Games end with a third of the board empty, but captures make room for more moves.
-        let room = if opponent_passed { 0 } else { self.board().all(Cell::Empty).len() / 3 };
+        let room =
+            if self.opponent_has_passed(by) { 0 } else { self.board().all(Cell::Empty).len() / 3 };
         (FEWEST_MOVES_LEFT + room) as u32
+    }
+
+    pub(super) fn opponent_has_passed(&self, by: Colour) -> bool {
+        self.game.moves().next_back() == Some((by.opponent(), Move::Pass))
     }
 
     fn take_turn(&mut self, by: Colour, terms: Terms) -> Result<Decision, Refusal> {
         self.real_game()?;
         let start = Instant::now();
         let mut random = StdRng::from_rng(&mut self.rng);
-        let decision = self.decide(by, Terms { random: Some(&mut random), ..terms });
+        let decision =
+            self.decide(by, Terms { random: Some(&mut random), salt: self.seed, ..terms });
         if let Decision::Move(chosen) = decision {
             self.play(by, chosen)?;
             self.awaits_answer = true;
@@ -114,50 +147,43 @@ impl Engine {
         self.decide(by, terms)
     }
 
-    /// The game's first stone needs no search, unless the user has fixed the effort.
-    fn opens_from_the_book(&self) -> bool {
-        let is_opening = |argument: &Argument| matches!(argument.reason, Reason::Opening { .. });
-        self.board().occupied().is_empty()
-            && self.options.playouts.is_none()
-            && self.options.move_time.is_none()
-            && self
-                .valuation
-                .moves()
-                .first()
-                .is_some_and(|best| best.reasons.iter().any(is_opening))
-    }
-
     fn decide(&mut self, by: Colour, terms: Terms) -> Decision {
-        let among = terms.among.unwrap_or_else(|| self.board().all(Cell::Empty));
-        self.report = None;
-        if self.options.player == Player::Minimal {
-            let mut fixed = StdRng::seed_from_u64(0);
-            let random = terms.random.unwrap_or(&mut fixed);
-            return Decision::Move(minimal::choose(&self.game, by, among, random));
-        }
-        let effort = self.effort(by);
-        let deadline = Deadline::starting_now(self.time_for_move(by), self.interrupt());
-        let leaves_counting_to_search = self.options.player == Player::Uct && !effort.is_ample();
-        let care = if leaves_counting_to_search { Care::QUICK } else { self.care() };
-        let cleanup = terms.cleanup || self.options.captures_all_dead;
-        let worthwhile = self.think(by, among, cleanup, care, &deadline);
-        let chosen = match (self.options.player, terms.random) {
-            (Player::Uct, random) if !self.opens_from_the_book() => {
-                let choice = Choice { among, worthwhile };
-                let seed = random.map_or(0, |random| random.next_u64());
-                self.search_move(by, &choice, &effort, seed, terms.watch)
+        let empty = self.board().all(Cell::Empty);
+        let mut turn = Turn {
+            by,
+            among: terms.among.map_or(empty, |among| among & empty),
+            cleanup: terms.cleanup || self.options.captures_all_dead,
+            effort: self.effort(by),
+            deadline: Deadline::starting_now(self.time_for_move(by), self.interrupt()),
+            random: terms.random,
+            salt: terms.salt,
+            watch: terms.watch,
+        };
+        (self.report, self.unvalued) = (None, None);
+        let chosen = match (self.options.rank, self.options.player) {
+            (Some(rank), _) => self.human_move(&mut turn, rank),
+            (None, Player::Neural) => self.neural_move(&mut turn),
+            (None, Player::Uct) => self.uct_move(&mut turn),
+            (None, Player::Classic) => self.classic_move(&mut turn),
+            (None, Player::Minimal) => {
+                let random = &mut StdRng::seed_from_u64(turn.draw_seed());
+                return Decision::Move(minimal::choose(&self.game, by, turn.among, random));
             }
-            (_, Some(random)) => self.valuation.pick(&worthwhile, random).into(),
-            (_, None) => self.valuation.best(&worthwhile).into(),
         };
         // With nothing left to play, the game is counted rather than resigned.
-        let resigns = terms.may_resign
-            && self.options.resigns
-            && chosen != Move::Pass
-            && match &self.report {
-                Some(report) => self.morale.gives_up_after(&self.game, report),
-                None => self.morale.gives_up(&self.game, by, &deadline),
-            };
-        if resigns { Decision::Resign } else { Decision::Move(chosen) }
+        let may_resign = terms.may_resign && self.options.resigns && chosen != Move::Pass;
+        if may_resign && self.gives_up(&turn) { Decision::Resign } else { Decision::Move(chosen) }
+    }
+
+    fn gives_up(&mut self, turn: &Turn) -> bool {
+        let is_neural = self.player() == Player::Neural;
+        match &self.report {
+            Some(report) if is_neural || report.visits >= FEWEST_PLAYOUTS_TO_RESIGN => {
+                let patience = self.options.rank.map_or(1.0, PlayingRank::patience);
+                self.morale.gives_up_after(&self.game, report, patience)
+            }
+            Some(_) => false,
+            None => self.morale.gives_up(&self.game, turn.by, &turn.deadline),
+        }
     }
 }

@@ -11,7 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advisers;
 mod analysis;
+mod choice;
 mod classic;
 mod clock;
 mod connections;
@@ -19,10 +21,13 @@ mod deadline;
 mod diagram;
 mod effort;
 mod generate;
+mod human;
 mod interrupt;
 mod life;
 mod minimal;
 mod moves;
+mod net;
+mod neural;
 mod options;
 mod outcome;
 mod questions;
@@ -30,6 +35,7 @@ mod ranking;
 mod records;
 mod resign;
 pub mod scoring;
+mod search;
 mod setup;
 mod tactics;
 mod uct;
@@ -43,18 +49,19 @@ use rand::rngs::StdRng;
 use clock::Clock;
 pub use clock::{Overtime, TimeControl};
 pub use generate::Decision;
+pub use human::{PlayingRank, PlayingRankError};
 pub use interrupt::Interrupt;
 pub use options::{Level, LevelError, Memory, MemoryError, Options, Player, UnknownPlayer};
 pub use records::{UntilError, parse_until};
 use resign::Morale;
 use scoring::Settlement;
-pub use uct::Watch;
+pub use search::Watch;
 
 use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Illegal, Point, Size};
 use crate::game::{Game, HandicapError, Komi, Rules};
 use crate::read::Reader;
-use crate::search::{Report, Tree};
+use crate::search::{NetPool, Report, Tree};
 use crate::valuation::{Valuation, Valuator};
 
 /// Why the engine left the game as it was. Where GTP has words for it, these are they.
@@ -101,6 +108,10 @@ pub struct Engine {
     reader: Reader,
     valuator: Valuator,
     valuation: Valuation,
+    /// The position of the latest choice, if its moves are yet to be valued in full.
+    unvalued: Option<Game>,
+    /// Made when the net is first needed.
+    nets: Option<NetPool>,
     morale: Morale,
     tree: Tree,
     report: Option<Report>,
@@ -129,6 +140,8 @@ impl Engine {
             reader: Reader::new(),
             valuator: Valuator::embedded(),
             valuation: Valuation::default(),
+            unvalued: None,
+            nets: None,
             morale: Morale::default(),
         }
     }
@@ -154,6 +167,7 @@ impl Engine {
         self.trial_moves = 0;
         self.clock.restart();
         self.valuation = Valuation::default();
+        self.unvalued = None;
         self.morale = Morale::default();
         self.tree.clear();
         self.report = None;
@@ -173,6 +187,17 @@ impl Engine {
     /// Changes the effort spent on reading.
     pub fn set_level(&mut self, level: Level) {
         self.options.level = level;
+    }
+
+    /// The rank that the engine plays at, unless it plays its best.
+    pub fn rank(&self) -> Option<PlayingRank> {
+        self.options.rank
+    }
+
+    /// Plays like a person of this rank from now on, or with `None` as the options' player.
+    pub fn set_rank(&mut self, rank: Option<PlayingRank>) {
+        self.options.rank = rank;
+        self.tree.clear();
     }
 
     /// The seed that the random choices started from.
@@ -200,6 +225,11 @@ impl Engine {
     /// A handle by which another thread can hurry this engine.
     pub fn interrupt(&self) -> Interrupt {
         self.interrupt.clone()
+    }
+
+    /// Ranks are played with the net.
+    fn player(&self) -> Player {
+        if self.options.rank.is_some() { Player::Neural } else { self.options.player }
     }
 
     fn game_mut(&mut self) -> &mut Game {

@@ -58,8 +58,14 @@ impl Engine {
         Ok(())
     }
 
+    /// Refuses if the real game cannot change.
+    pub fn expect_no_trial(&self) -> Result<(), Refusal> {
+        if self.trial_moves > 0 { Err(Refusal::TrialMovePending) } else { Ok(()) }
+    }
+
     /// The game, to be changed for good.
     pub(super) fn real_game(&mut self) -> Result<&mut Game, Refusal> {
-        if self.trial_moves > 0 { Err(Refusal::TrialMovePending) } else { Ok(self.game_mut()) }
+        self.expect_no_trial()?;
+        Ok(self.game_mut())
     }
 }

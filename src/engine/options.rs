@@ -2,22 +2,29 @@
 
 use std::num::NonZero;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::PlayingRank;
 use crate::board::Size;
 use crate::game::{Komi, Rules};
+use crate::net::Weights;
 use crate::read::Budget;
 
 /// How an engine plays, and the game that it starts with.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// Who chooses the moves.
     pub player: Player,
+    /// Plays like a person of this rank, whatever the player and the effort.
+    pub rank: Option<PlayingRank>,
+    /// The net's weights, in place of the embedded ones.
+    pub weights: Option<Arc<Weights>>,
     /// How hard the readers try, and how long a search is if nothing else says.
     pub level: Level,
     /// How long a search takes, and the longest for any move. A clock may shorten it.
     pub move_time: Option<Duration>,
-    /// The new playouts for each move, unless time runs out first.
+    /// The new playouts or evaluations for each move, unless time runs out first.
     pub playouts: Option<NonZero<u32>>,
     /// The threads that search.
     pub threads: NonZero<usize>,
@@ -58,6 +65,8 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             player: Player::default(),
+            rank: None,
+            weights: None,
             level: Level::MAX,
             move_time: None,
             playouts: None,
@@ -85,11 +94,13 @@ pub enum Player {
     /// A tree search with playouts, led by the valuator.
     #[default]
     Uct,
+    /// The same tree search, led and judged by the net.
+    Neural,
 }
 
 /// Text that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown player `{0}`: expected uct, classic or minimal")]
+#[error("unknown player `{0}`: expected neural, uct, classic or minimal")]
 pub struct UnknownPlayer(String);
 
 impl FromStr for Player {
@@ -100,6 +111,7 @@ impl FromStr for Player {
             "minimal" => Ok(Player::Minimal),
             "classic" => Ok(Player::Classic),
             "uct" => Ok(Player::Uct),
+            "neural" => Ok(Player::Neural),
             _ => Err(UnknownPlayer(text.to_owned())),
         }
     }
@@ -159,9 +171,18 @@ impl Memory {
             .ok_or_else(|| MemoryError(count.to_string()))
     }
 
-    /// An eighth is left for the gaps between the allocator's blocks.
     pub(super) fn tree_bytes(self) -> usize {
-        ((self.0 - Memory::OUTSIDE_THE_TREE) as usize).saturating_mul(1 << 20) / 8 * 7
+        6 * self.eighth()
+    }
+
+    /// For the net's evaluations.
+    pub(super) fn cache_bytes(self) -> usize {
+        self.eighth()
+    }
+
+    /// Of what a search may take. The last is left for the gaps between the allocator's blocks.
+    fn eighth(self) -> usize {
+        ((self.0 - Memory::OUTSIDE_THE_TREE) as usize).saturating_mul(1 << 20) / 8
     }
 }
 

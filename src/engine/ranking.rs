@@ -10,7 +10,7 @@ const LEAST_VALUE: f32 = 0.01;
 impl Engine {
     /// Weighs the moves of `by` afresh, for [`ranking`](Self::ranking) to tell.
     pub fn consider(&mut self, by: Colour) {
-        if self.options.player == Player::Uct {
+        if matches!(self.player(), Player::Uct | Player::Neural) {
             self.suggest(by, None);
         } else {
             self.report = None;
@@ -26,13 +26,17 @@ impl Engine {
         };
         let total: f32 = report.candidates.iter().map(|tried| tried.visits as f32).sum();
         let share = |tried: &Candidate| (100.0 * tried.visits as f32 / total).max(LEAST_VALUE);
-        let tried = report.candidates.iter();
-        tried.filter_map(|tried| Some((tried.played.point()?, share(tried)))).collect()
+        // The best move need not be the most visited, but it must have the highest value.
+        let mut shares: Vec<f32> = report.candidates.iter().map(share).collect();
+        shares.sort_by(|one, other| other.total_cmp(one));
+        let tried = report.candidates.iter().zip(shares);
+        tried.filter_map(|(tried, share)| Some((tried.played.point()?, share))).collect()
     }
 
     /// What spoke for and against a point in the latest choice. Each text completes a sentence such
     /// as "Move at D4 …".
-    pub fn reasons(&self, at: Point) -> Vec<String> {
+    pub fn reasons(&mut self, at: Point) -> Vec<String> {
+        self.valuation();
         let valued = self.valuation.get(at).into_iter().flat_map(|valued| &valued.reasons);
         let tried = self.report.iter().flat_map(|report| &report.candidates);
         let searched = tried.filter(|tried| tried.played == at.into()).map(Candidate::to_string);

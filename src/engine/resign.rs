@@ -18,9 +18,8 @@ const TURNS_BETWEEN_LOOKS: usize = 4;
 const LEAST_FILLED: f64 = 0.3;
 /// The share of the board that the opponent may yet throw away.
 const BLUNDER: f64 = 0.03;
-/// A search sees no hope below this chance of winning, if it has at least so many visits.
+/// A search sees no hope below this chance of winning.
 const HOPELESS_WIN_RATE: f32 = 0.05;
-const FEWEST_VISITS: u32 = 40;
 /// A player who needs a handicap is expected to give back about so many points for each stone,
 /// evenly until stones stand on this share of the board.
 const POINTS_PER_HANDICAP_STONE: f64 = 14.0;
@@ -43,16 +42,16 @@ impl Morale {
                 let estimate = scoring::estimate(game);
                 estimate.lower.lead_of(player).max(estimate.upper.lead_of(player))
             };
-            self.note(game, player, is_far_behind(game, player, best_lead))
+            self.note(game, player, is_far_behind(game, player, 1.0, best_lead))
         }
     }
 
-    /// The same, going by a search of the position.
-    pub fn gives_up_after(&mut self, game: &Game, report: &Report) -> bool {
+    /// The same, going by a search of the position. With more `patience` than 1, the opponent is
+    /// expected to throw more away.
+    pub fn gives_up_after(&mut self, game: &Game, report: &Report, patience: f64) -> bool {
         let player = report.to_move;
-        let is_hopeless = report.visits >= FEWEST_VISITS
-            && report.win_rate < HOPELESS_WIN_RATE
-            && is_far_behind(game, player, || report.score.lead_of(player));
+        let is_hopeless = report.win_rate < HOPELESS_WIN_RATE
+            && is_far_behind(game, player, patience, || report.score.lead_of(player));
         self.note(game, player, is_hopeless)
     }
 
@@ -65,12 +64,12 @@ impl Morale {
 }
 
 /// Whether the game is advanced, and the opponent's likely mistakes cannot make up the `lead`.
-fn is_far_behind(game: &Game, player: Colour, lead: impl FnOnce() -> f64) -> bool {
+fn is_far_behind(game: &Game, player: Colour, patience: f64, lead: impl FnOnce() -> f64) -> bool {
     let area = game.board().size().area() as f64;
     let filled = 1.0 - game.board().all(Cell::Empty).len() as f64 / area;
     let handicap = if player == Colour::White { handicap(game) } else { 0 };
     let to_come = (1.0 - filled / FILLED_AT_THE_END).max(0.0);
-    let gifts = BLUNDER * area + POINTS_PER_HANDICAP_STONE * handicap as f64 * to_come;
+    let gifts = patience * BLUNDER * area + POINTS_PER_HANDICAP_STONE * handicap as f64 * to_come;
     filled >= LEAST_FILLED && lead() + gifts < 0.0
 }
 

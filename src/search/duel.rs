@@ -62,7 +62,7 @@ impl<R: Rng> Evaluator for Referee<'_, R> {
         EXPANDS_AFTER
     }
 
-    fn select<'a>(&self, parent: &'a Node) -> &'a Node {
+    fn select<'a>(&self, parent: &'a Node, _: &[Move]) -> &'a Node {
         let log_visits = (parent.visits() as f32).ln();
         parent.most_urgent(usize::MAX, |child| {
             // Both means start from one even result.

@@ -95,7 +95,7 @@ impl Evaluator for Uct<'_> {
     }
 
     #[inline]
-    fn select<'n>(&self, parent: &'n Node) -> &'n Node {
+    fn select<'n>(&self, parent: &'n Node, _: &[Move]) -> &'n Node {
         let visits = parent.visits() as f32;
         let (expected, log_visits) = (1.0 - parent.utility(), (visits + 2.0).ln());
         let width = FIRST_WIDTH + (WIDENING * visits.sqrt()) as usize;
@@ -133,6 +133,9 @@ impl Evaluator for Uct<'_> {
 }
 
 impl GameEvaluator for Uct<'_> {
+    const SCOUTING: u32 = 32;
+    const CHOOSES_BY_BOUND: bool = false;
+
     fn add_ownership(&self, sums: &mut PointMap<f64>) {
         for owner in Colour::BOTH {
             self.areas[owner].iter().for_each(|at| sums[at] += f64::from(owner.sign()));

@@ -33,12 +33,12 @@ pub const COMMANDS: &[Command] = &[
         "All Move Values",
         "",
     )]),
-    Command::quick("move_reasons", "VERTEX", move_reasons).in_menu(&[(
+    Command::slow("move_reasons", "VERTEX", move_reasons).in_menu(&[(
         "pstring",
         "Move Reasons",
         "%p",
     )]),
-    Command::quick("yomikiri-explain", "[VERTEX]", explain).in_menu(&[(
+    Command::slow("yomikiri-explain", "[VERTEX]", explain).in_menu(&[(
         "pstring",
         "Explain Move",
         "%p",
@@ -86,8 +86,8 @@ fn move_reasons(session: &mut Session, args: &mut Args) -> Reply {
 
 /// With no point, the move that was chosen, or if none has been played yet, the best.
 fn explain(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
-    let valuation = engine.valuation();
-    match args.optional(Args::point)?.map(Move::Play).or(valuation.sequel(engine.game())) {
+    let (at, valuation) = (args.optional(Args::point)?, engine.valuation().clone());
+    match at.map(Move::Play).or(valuation.sequel(engine.game())) {
         Some(Move::Play(at)) => words(valuation.get(at)),
         Some(Move::Pass) => text("PASS: no move gains or protects anything."),
         None => words(valuation.moves().first()),

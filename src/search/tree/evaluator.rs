@@ -1,7 +1,7 @@
 //! What the tree leaves to others: which child to try, and what a leaf is worth.
 
 use super::Node;
-use crate::board::{Move, Point, PointMap};
+use crate::board::{Colour, Move, Point, PointMap};
 
 /// The last move of a simulation says this much less about playing it now than the first does.
 const FADING: f32 = 0.8;
@@ -13,13 +13,28 @@ pub(crate) struct Outcome {
     pub(crate) win: f32,
     /// In points, komi included.
     pub(crate) lead: f32,
+    /// How much this opinion counts, where a playout counts one.
+    pub(crate) weight: f32,
 }
 
 impl Outcome {
     /// A game that Black leads by so many points at its end.
     pub(crate) fn by(lead: f32) -> Outcome {
-        Outcome { win: 0.5 * (f32::from(lead > 0.0) + f32::from(lead >= 0.0)), lead }
+        Outcome { win: 0.5 * (f32::from(lead > 0.0) + f32::from(lead >= 0.0)), lead, weight: 1.0 }
     }
+
+    /// Turns Black's outcome into that of `player`, or back.
+    #[inline]
+    pub(crate) fn seen_by(self, player: Colour) -> Outcome {
+        let lead = self.lead * player.sign() as f32;
+        Outcome { win: share_of(player, self.win), lead, ..self }
+    }
+}
+
+/// What is left to `player` of a whole of which Black has so much.
+#[inline]
+pub(super) fn share_of(player: Colour, blacks: f32) -> f32 {
+    0.5 + player.sign() as f32 * (blacks - 0.5)
 }
 
 /// Each thread has its own, which knows the position at the root. A `line` is the moves from there.
@@ -27,12 +42,12 @@ pub(crate) trait Evaluator {
     /// The visits that a leaf needs before it gets children.
     fn expands_after(&self) -> u32;
 
-    /// The child to visit next, of a node that has some.
-    fn select<'a>(&self, parent: &'a Node) -> &'a Node;
+    /// The child to visit next, of the node after `line`, which has some.
+    fn select<'a>(&self, parent: &'a Node, line: &[Move]) -> &'a Node;
 
-    /// The moves worth searching after `line`, at least one, with their priors. All must be legal
-    /// after that very line, which is how the tree comes to respect superko. `path` has
-    /// the nodes from the root to the leaf.
+    /// The moves worth searching after `line` with their priors, or none if the game is over. All
+    /// must be legal after that very line, which is how the tree comes to respect superko. `path`
+    /// has the nodes from the root to the leaf. The same line is evaluated next.
     fn priors(&mut self, line: &[Move], path: &[&Node]) -> Vec<(Move, f32)>;
 
     /// Judges the position after `line`, adding to `sequel` any moves that it plays from there.
@@ -41,6 +56,12 @@ pub(crate) trait Evaluator {
 
 /// An evaluator for whole games, whose search is reported on.
 pub(crate) trait GameEvaluator: Evaluator + Send {
+    /// So many visits tell whether the utility suits the game.
+    const SCOUTING: u32;
+    /// Whether the best move is the well visited one with the highest lower bound on its utility,
+    /// rather than the most visited.
+    const CHOOSES_BY_BOUND: bool;
+
     /// Adds the latest evaluation's owner of each point, from 1 for Black to -1 for White.
     fn add_ownership(&self, sums: &mut PointMap<f64>);
 }

@@ -1,10 +1,11 @@
-//! The search tree. It knows nothing of playouts: an [`Evaluator`] selects, expands and judges.
+//! The search tree. It knows nothing of playouts or the net: an [`Evaluator`] selects, expands and judges.
 
 mod evaluator;
 mod memory;
 mod node;
 mod report;
 mod run;
+mod tally;
 mod utility;
 mod walk;
 
@@ -105,10 +106,9 @@ impl Tree {
 
     /// Starts afresh if the game has become too one-sided, or too even, for the utility in use.
     fn revise_utility(&mut self) {
-        let sign = -self.game.to_move().sign() as f32;
-        let win = 0.5 + sign * (self.root.win_rate() - 0.5);
-        if let Some(utility) = self.utility.revised(Outcome { win, lead: sign * self.root.lead() })
-        {
+        let expected = Outcome { win: self.root.win_rate(), lead: self.root.lead(), weight: 1.0 };
+        let expected = expected.seen_by(self.game.to_move().opponent());
+        if let Some(utility) = self.utility.revised(expected) {
             let fresh = |child: &Node| Node::new(child.played, child.prior);
             let children = self.root.children().iter().map(fresh).collect();
             self.clear();

@@ -2,9 +2,18 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
+use super::Outcome;
+use super::tally::{Moments, Weight};
 use crate::board::Move;
+
+/// A spread is estimated as if there were also samples of this weight...
+const SPREAD_PRIOR_WEIGHT: f32 = 2.0;
+/// ...that lie this far from the mean, in utility or in win rate.
+const USUAL_SPREAD: f32 = 0.1;
+/// A lower bound lies so many standard errors below the mean.
+const CAUTION: f32 = 3.0;
 
 /// All statistics are for the player who makes the move.
 pub(crate) struct Node {
@@ -15,11 +24,14 @@ pub(crate) struct Node {
     /// Counted on the way down, so that until its result is in, a visit is a loss that sends other
     /// threads elsewhere.
     visits: AtomicU32,
+    /// The visits whose results are in, and their weight.
+    results: AtomicU32,
+    weight: Weight,
     /// A [`Mean`].
     amaf: AtomicU64,
-    utility: Sum,
-    wins: Sum,
-    lead: Sum,
+    utility: Moments,
+    win: Moments,
+    lead: Moments,
     is_claimed: AtomicBool,
     /// The likeliest first.
     children: OnceLock<Box<[Node]>>,
@@ -32,24 +44,6 @@ pub(crate) struct Mean {
     pub(crate) weight: f32,
 }
 
-/// In fixed point, because a float would stop growing in a long search.
-#[derive(Default)]
-struct Sum(AtomicI64);
-
-impl Sum {
-    const ONE: f32 = 16_384.0;
-
-    #[inline]
-    fn add(&self, value: f32) {
-        self.0.fetch_add((value * Sum::ONE) as i64, Relaxed);
-    }
-
-    #[inline]
-    fn get(&self) -> f32 {
-        self.0.load(Relaxed) as f32 / Sum::ONE
-    }
-}
-
 impl Node {
     pub(crate) fn new(played: Move, prior: f32) -> Node {
         let mut node = Node {
@@ -58,9 +52,11 @@ impl Node {
             log_prior: 0.0,
             visits: AtomicU32::new(0),
             amaf: AtomicU64::new(0),
-            utility: Sum::default(),
-            wins: Sum::default(),
-            lead: Sum::default(),
+            results: AtomicU32::new(0),
+            weight: Weight::default(),
+            utility: Moments::new(0.5),
+            win: Moments::new(0.5),
+            lead: Moments::new(0.0),
             is_claimed: AtomicBool::new(false),
             children: OnceLock::new(),
         };
@@ -77,23 +73,47 @@ impl Node {
         self.visits.load(Relaxed)
     }
 
-    /// The sum over the visits of what the search maximises, each from 0 to 1.
+    /// The weight of the results, and one for each visit whose result is not yet in.
     #[inline]
-    pub(crate) fn total_utility(&self) -> f32 {
-        self.utility.get()
+    pub(crate) fn weight_with_pending(&self) -> f32 {
+        self.weight.get() + self.visits().saturating_sub(self.results.load(Relaxed)) as f32
     }
 
+    /// The weighted sum of the results' utilities.
+    #[inline]
+    pub(crate) fn total_utility(&self) -> f32 {
+        self.utility() * self.weight.get()
+    }
+
+    /// The mean of what the search maximises, from 0 to 1.
     #[inline]
     pub(crate) fn utility(&self) -> f32 {
-        self.mean(&self.utility, 0.5)
+        self.utility.mean()
+    }
+
+    /// The standard deviation of the results' utilities.
+    pub(crate) fn utility_spread(&self) -> f32 {
+        self.spread(&self.utility)
+    }
+
+    pub(super) fn utility_bound(&self) -> f32 {
+        self.lower_bound(&self.utility)
     }
 
     pub(super) fn win_rate(&self) -> f32 {
-        self.mean(&self.wins, 0.5)
+        self.win.mean().clamp(0.0, 1.0)
+    }
+
+    pub(super) fn win_rate_bound(&self) -> f32 {
+        self.lower_bound(&self.win).clamp(0.0, 1.0)
     }
 
     pub(super) fn lead(&self) -> f32 {
-        self.mean(&self.lead, 0.0)
+        self.lead.mean()
+    }
+
+    pub(super) fn lead_spread(&self) -> f32 {
+        self.lead.variance().sqrt()
     }
 
     /// The utility of the simulations in which the player took this point first, at any time.
@@ -133,10 +153,12 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn record(&self, utility: f32, win: f32, lead: f32) {
-        self.utility.add(utility);
-        self.wins.add(win);
-        self.lead.add(lead);
+    pub(super) fn record(&self, utility: f32, outcome: Outcome) {
+        let share = self.weight.add(outcome.weight);
+        self.utility.add(utility, share);
+        self.win.add(outcome.win, share);
+        self.lead.add(outcome.lead, share);
+        self.results.fetch_add(1, Relaxed);
     }
 
     /// Of two threads that do this at once, one may lose its sample. That costs less than
@@ -170,11 +192,13 @@ impl Node {
         self.children.take()
     }
 
-    #[inline]
-    fn mean(&self, sum: &Sum, unknown: f32) -> f32 {
-        match self.visits() {
-            0 => unknown,
-            visits => sum.get() / visits as f32,
-        }
+    fn spread(&self, moments: &Moments) -> f32 {
+        let weight = self.weight.get();
+        let squares = weight * moments.variance() + SPREAD_PRIOR_WEIGHT * USUAL_SPREAD.powi(2);
+        (squares / (weight + SPREAD_PRIOR_WEIGHT)).sqrt()
+    }
+
+    fn lower_bound(&self, moments: &Moments) -> f32 {
+        moments.mean() - CAUTION * self.spread(moments) / (self.visits().max(1) as f32).sqrt()
     }
 }

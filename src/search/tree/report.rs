@@ -7,6 +7,9 @@ use super::Node;
 use crate::board::{Colour, Move, PointMap, Size};
 use crate::game::Score;
 
+/// A move may be chosen for its lower bound if it has this share of the leader's visits.
+const WELL_VISITED: f32 = 0.2;
+
 /// A move that the search has tried.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
@@ -18,8 +21,14 @@ pub struct Candidate {
     pub prior: f32,
     /// The chance that the player who makes it wins, a draw being half a win.
     pub win_rate: f32,
+    /// A lower confidence bound on that chance.
+    pub win_rate_bound: f32,
+    /// What the search maximises, from 0 to 1: mostly winning, and also points.
+    pub utility: f32,
     /// The mean result after it.
     pub score: Score,
+    /// The standard deviation of the results that the search met after it.
+    pub score_spread: f32,
     /// The most visited line of play, which starts with the move.
     pub variation: Vec<Move>,
 }
@@ -46,13 +55,13 @@ pub struct Report {
     pub nodes: u64,
     /// The bytes that the tree takes.
     pub memory: usize,
-    /// The chance that the player to move wins, after the most visited move.
+    /// The chance that the player to move wins, after the best move.
     pub win_rate: f32,
     /// The mean result after that move.
     pub score: Score,
     /// Who ends up with each point: from 1 for Black to -1 for White.
     pub ownership: PointMap<f32>,
-    /// The moves that were tried, the most visited first.
+    /// The moves that were tried: the best, and then the others by their visits.
     pub candidates: Vec<Candidate>,
 }
 
@@ -72,6 +81,7 @@ pub struct Progress<'a> {
     pub(super) nodes: u64,
     pub(super) memory: usize,
     pub(super) census: &'a Census,
+    pub(super) chooses_by_bound: bool,
 }
 
 /// How the most visited move stands against its nearest rival.
@@ -92,7 +102,8 @@ impl Progress<'_> {
     pub fn report(&self) -> Report {
         let tried = self.root.children().iter().filter(|child| child.visits() > 0);
         let mut candidates: Vec<_> = tried.map(|child| self.candidate(child)).collect();
-        candidates.sort_by_key(|candidate| Reverse(candidate.visits));
+        let best = self.best().map(|best| best.played);
+        candidates.sort_by_key(|tried| Reverse((Some(tried.played) == best, tried.visits)));
         let mut ownership = PointMap::default();
         for at in self.size.points() {
             ownership[at] = (self.census.sums[at] / self.census.samples.max(1) as f64) as f32;
@@ -122,6 +133,16 @@ impl Progress<'_> {
         })
     }
 
+    fn best(&self) -> Option<&Node> {
+        let leader = self.root.most_visited_child()?;
+        let least = (WELL_VISITED * leader.visits() as f32).max(1.0);
+        let rivals = self.root.children().iter().rev();
+        let rivals = rivals.filter(|child| self.chooses_by_bound && child.visits() as f32 >= least);
+        rivals
+            .max_by(|one, other| one.utility_bound().total_cmp(&other.utility_bound()))
+            .or(Some(leader))
+    }
+
     fn candidate(&self, node: &Node) -> Candidate {
         let line = std::iter::successors(Some(node), |node| {
             node.most_visited_child().filter(|next| next.visits() > 0)
@@ -131,6 +152,9 @@ impl Progress<'_> {
             visits: node.visits(),
             prior: node.prior,
             win_rate: node.win_rate(),
+            win_rate_bound: node.win_rate_bound(),
+            utility: node.utility(),
+            score_spread: node.lead_spread(),
             score: Score(f64::from(node.lead() * self.to_move.sign() as f32)),
             variation: line.map(|node| node.played).collect(),
         }

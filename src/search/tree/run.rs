@@ -7,8 +7,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::report::Census;
 use super::{GameEvaluator, Progress, Report, Tree, Walker};
 
-/// So many visits tell whether the utility suits the game.
-const SCOUTING: u32 = 32;
 /// Blocks of litter freed with each simulation: many more than it can allocate.
 const SWEEP: usize = 8;
 /// Far enough below the counters' limit for any number of threads.
@@ -47,7 +45,7 @@ impl Tree {
     ) -> Report {
         let playouts = limits.playouts;
         let mut run = Run { limits, counters: Counters::default(), census: Census::default() };
-        let scouting = u64::from(SCOUTING.saturating_sub(self.root.visits()));
+        let scouting = u64::from(E::SCOUTING.saturating_sub(self.root.visits()));
         let mut flow = ControlFlow::Continue(());
         if playouts >= 2 * scouting {
             flow = self.grow(&mut evaluators[..1], scouting, &mut run);
@@ -61,7 +59,7 @@ impl Tree {
             }
             flow = self.grow(evaluators, playouts, &mut run);
         }
-        self.progress(&run.counters, &run.census).report()
+        self.progress::<E>(&run.counters, &run.census).report()
     }
 
     /// Simulates until the run has so many playouts, the tree needs pruning, or the search is over.
@@ -89,7 +87,7 @@ impl Tree {
                 own.add_ownership(&mut run.census.sums);
                 run.census.samples += 1;
                 litter.sweep(&tree.room, SWEEP);
-                (run.limits.watch)(&tree.progress(counters, &run.census))?;
+                (run.limits.watch)(&tree.progress::<E>(counters, &run.census))?;
                 if (run.limits.halt)() || tree.root.visits() >= MOST_VISITS {
                     return ControlFlow::Break(());
                 } else if tree.room.is_full() && litter.is_empty() {
@@ -119,7 +117,11 @@ impl Tree {
         flow
     }
 
-    fn progress<'a>(&'a self, counters: &Counters, census: &'a Census) -> Progress<'a> {
+    fn progress<'a, E: GameEvaluator>(
+        &'a self,
+        counters: &Counters,
+        census: &'a Census,
+    ) -> Progress<'a> {
         Progress {
             root: &self.root,
             to_move: self.game.to_move(),
@@ -128,6 +130,7 @@ impl Tree {
             nodes: counters.nodes.load(Relaxed),
             memory: self.room.used(),
             census,
+            chooses_by_bound: E::CHOOSES_BY_BOUND,
         }
     }
 }

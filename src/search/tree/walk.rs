@@ -1,5 +1,6 @@
 //! One simulation: down the tree to a leaf, and back up with its value.
 
+use super::evaluator::share_of;
 use super::memory::Room;
 use super::node::Mean;
 use super::{Evaluator, Node, Outcome, Sequel};
@@ -36,11 +37,10 @@ impl<'a> Walker<'a> {
         let outcome = evaluator.evaluate(&self.line, &mut sequel);
         let utility = utility(outcome);
         for (turn, node) in self.path.iter().enumerate().rev() {
-            let sign = (self.to_move.sign() * if turn % 2 == 0 { 1 } else { -1 }) as f32;
-            let seen_by = |sign: f32, blacks: f32| 0.5 + sign * (blacks - 0.5);
-            node.record(seen_by(-sign, utility), seen_by(-sign, outcome.win), -sign * outcome.lead);
+            let next = if turn % 2 == 0 { self.to_move } else { self.to_move.opponent() };
+            node.record(share_of(next.opponent(), utility), outcome.seen_by(next.opponent()));
             if node.visits() < BUSY || node.visits() % THINNING == 0 {
-                let (value, relevance) = (seen_by(sign, utility), sequel.relevance(turn));
+                let (value, relevance) = (share_of(next, utility), sequel.relevance(turn));
                 for child in node.children() {
                     child.record_amaf(Mean { value, weight: relevance(child.played) });
                 }
@@ -55,7 +55,7 @@ impl<'a> Walker<'a> {
         self.line.clear();
         let mut node = self.root;
         while !node.children().is_empty() {
-            let child = evaluator.select(node);
+            let child = evaluator.select(node, &self.line);
             node.enter();
             self.path.push(node);
             self.line.push(child.played);
