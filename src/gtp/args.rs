@@ -84,10 +84,15 @@ impl<'a> Args<'a> {
     }
 
     pub fn point_or_pass(&mut self) -> Parsed<Move> {
-        match self.value()? {
-            Move::Play(point) => self.on_board(point).map(Move::Play),
-            Move::Pass => Ok(Move::Pass),
-        }
+        let played = self.value()?;
+        self.move_on_board(played)
+    }
+
+    /// Moves in one word, such as `D4,pass`.
+    pub fn moves_with_commas(&mut self) -> Parsed<Vec<Move>> {
+        let words = self.word()?.split(',').filter(|word| !word.is_empty());
+        let parse = |word: &str| word.parse().map_err(|fault| self.syntax_error(fault));
+        words.map(|word| self.move_on_board(parse(word)?)).collect()
     }
 
     /// A colour and its move.
@@ -125,6 +130,10 @@ impl<'a> Args<'a> {
     /// All the remaining arguments.
     pub fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         std::iter::from_fn(|| self.optional(&mut read).transpose()).collect()
+    }
+
+    fn move_on_board(&self, played: Move) -> Parsed<Move> {
+        played.point().map(|point| self.on_board(point)).transpose().map(Move::from)
     }
 
     fn on_board(&self, point: Point) -> Parsed<Point> {

@@ -16,6 +16,7 @@ mod commands;
 mod input;
 mod reply;
 mod request;
+mod stream;
 
 use std::io::{self, BufWriter, Read, Write};
 
@@ -23,9 +24,10 @@ pub use reply::{Failure, Reply};
 
 use crate::engine::Engine;
 use args::Args;
-use commands::{Command, Pace};
+use commands::{Command, Pace, Run};
 use input::Input;
 use request::Request;
+use stream::Stream;
 
 /// One client's conversation with an engine.
 pub struct Session {
@@ -54,15 +56,19 @@ impl Session {
     }
 
     /// Runs one command, given without an id or a comment, and returns the text of its reply.
+    /// An endless analysis ends at once.
     pub fn execute(&mut self, command: &str) -> Reply {
         let (name, arguments) = request::split_word(command);
-        self.run(commands::find(name), arguments)
+        let mut sent = Vec::new();
+        let reply =
+            self.run(commands::find(name), arguments, &mut Stream::new("", &mut sent, &|| true));
+        reply.unwrap_or_else(|| reply::lines(String::from_utf8_lossy(&sent).lines().skip(1)))
     }
 
     /// Answers commands until `quit`, the end of the input, or the client stops listening.
     ///
     /// While a move is chosen, a second thread reads `input` and watches for `# interrupt`, or
-    /// during pondering for any line. It may still be waiting for input when this returns.
+    /// during pondering and analysis for any line. It may still be waiting for input when this returns.
     pub fn serve(
         &mut self,
         input: impl Read + Send + 'static,
@@ -80,7 +86,8 @@ impl Session {
     fn answer_all(&mut self, input: &Input, output: &mut impl Write) -> io::Result<()> {
         let mut framed = String::new();
         while let Some(batch) = input.next_batch()? {
-            for line in batch.lines() {
+            let mut lines = batch.lines().peekable();
+            while let Some(line) = lines.next() {
                 if request::is_interrupt(line) {
                     self.engine.interrupt().withdraw();
                 }
@@ -91,14 +98,20 @@ impl Session {
                 if pace != Pace::Quick {
                     output.flush()?;
                 }
+                let is_followed = lines.peek().is_some();
+                let has_input = || is_followed || input.has_arrived();
+                let mut stream = Stream::new(id, output, &has_input);
                 let reply = if pace == Pace::Interruptible {
-                    input.watch_during(|| self.run(command, arguments))
+                    input.watch_during(|| self.run(command, arguments, &mut stream))
                 } else {
-                    self.run(command, arguments)
+                    self.run(command, arguments, &mut stream)
                 };
-                reply::frame(id, &reply, &mut framed);
-                log::debug!("{}", framed.trim_end());
-                output.write_all(framed.as_bytes())?;
+                stream.close()?;
+                if let Some(reply) = reply {
+                    reply::frame(id, &reply, &mut framed);
+                    log::debug!("{}", framed.trim_end());
+                    output.write_all(framed.as_bytes())?;
+                }
                 if std::mem::take(&mut self.has_quit) {
                     return output.flush();
                 }
@@ -111,8 +124,18 @@ impl Session {
         Ok(())
     }
 
-    fn run(&mut self, command: Option<&Command>, arguments: &str) -> Reply {
-        let command = command.ok_or_else(|| Failure::new("unknown command"))?;
-        (command.run)(self, &mut Args::new(command, arguments, self.engine.board().size()))
+    /// Returns the reply, unless it went to `stream`.
+    fn run(
+        &mut self,
+        command: Option<&Command>,
+        arguments: &str,
+        stream: &mut Stream,
+    ) -> Option<Reply> {
+        let Some(command) = command else { return Some(Err(Failure::new("unknown command"))) };
+        let args = &mut Args::new(command, arguments, self.engine.board().size());
+        match command.run {
+            Run::Once(run) => Some(run(self, args)),
+            Run::Live(run) => run(self, args, stream).err().map(Err),
+        }
     }
 }

@@ -50,12 +50,14 @@ impl Client {
         self.input.write_all(text.as_bytes()).unwrap();
     }
 
+    pub fn read_line(&mut self) -> String {
+        self.lines.recv_timeout(PATIENCE).expect("the engine should reply")
+    }
+
     /// The next reply as it was sent, less the empty line that ends it.
     pub fn read(&mut self) -> String {
-        let next_line = || self.lines.recv_timeout(PATIENCE).expect("the engine should reply");
-        let lines: Vec<_> =
-            std::iter::repeat_with(next_line).take_while(|line| !line.is_empty()).collect();
-        lines.join("\n")
+        let lines = std::iter::repeat_with(|| self.read_line());
+        lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
     pub fn send(&mut self, command: &str) -> Result<String, String> {

@@ -17,6 +17,7 @@ pub const COMMANDS: &[Command] = &[
     Command::quick("echo", "[WORD...]", |_, args| text(args.list(Args::word)?.join(" "))),
     Command::quick("cputime", "", cputime).in_menu(&[("string", "CPU Time", "")]),
     Command::quick("level", "LEVEL", level),
+    Command::quick("yomikiri-rank", "[RANK or none]", rank),
     Command::quick("get_random_seed", "", |session, _| text(session.engine.seed())),
     Command::quick("set_random_seed", "SEED", set_random_seed),
     // Its success tells GoGui that `# interrupt` is understood.
@@ -58,6 +59,17 @@ fn cputime(_: &mut Session, _: &mut Args) -> Reply {
 fn level(session: &mut Session, args: &mut Args) -> Reply {
     session.engine.set_level(args.value()?);
     DONE
+}
+
+fn rank(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
+    let parse = |word: &str| (word != "none").then(|| word.parse()).transpose();
+    match args.optional(|args| args.parsed_by(parse))? {
+        Some(rank) => {
+            engine.set_rank(rank);
+            DONE
+        }
+        None => engine.rank().map_or(text("none"), text),
+    }
 }
 
 fn set_random_seed(session: &mut Session, args: &mut Args) -> Reply {

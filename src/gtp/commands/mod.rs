@@ -10,6 +10,8 @@ mod board;
 mod clock;
 mod connections;
 mod life;
+mod live;
+mod net;
 mod play;
 mod records;
 mod score;
@@ -17,7 +19,7 @@ mod search;
 mod setup;
 mod tactics;
 
-use super::{Args, Reply, Session};
+use super::{Args, Failure, Reply, Session, Stream};
 
 /// Searched in order, so the commands that arrive in bulk come first.
 const TOPICS: &[&[Command]] = &[
@@ -32,16 +34,27 @@ const TOPICS: &[&[Command]] = &[
     analysis::COMMANDS,
     advice::COMMANDS,
     search::COMMANDS,
+    live::COMMANDS,
+    net::COMMANDS,
     score::COMMANDS,
     admin::COMMANDS,
 ];
 
 type Handler = fn(&mut Session, &mut Args) -> Reply;
+type LiveHandler = fn(&mut Session, &mut Args, &mut Stream) -> Result<(), Failure>;
+
+#[derive(Clone, Copy)]
+pub enum Run {
+    /// Returns its reply.
+    Once(Handler),
+    /// Sends its reply as it goes.
+    Live(LiveHandler),
+}
 
 pub struct Command {
     name: &'static str,
     usage: &'static str,
-    pub run: Handler,
+    pub run: Run,
     pub pace: Pace,
     menu: &'static [MenuItem],
 }
@@ -60,7 +73,7 @@ type MenuItem = (&'static str, &'static str, &'static str);
 
 impl Command {
     const fn quick(name: &'static str, usage: &'static str, run: Handler) -> Command {
-        Command { name, usage, run, pace: Pace::Quick, menu: &[] }
+        Command { name, usage, run: Run::Once(run), pace: Pace::Quick, menu: &[] }
     }
 
     const fn slow(name: &'static str, usage: &'static str, run: Handler) -> Command {
@@ -69,6 +82,10 @@ impl Command {
 
     const fn interruptible(name: &'static str, usage: &'static str, run: Handler) -> Command {
         Command { pace: Pace::Interruptible, ..Command::quick(name, usage, run) }
+    }
+
+    const fn live(name: &'static str, usage: &'static str, run: LiveHandler) -> Command {
+        Command { name, usage, run: Run::Live(run), pace: Pace::Interruptible, menu: &[] }
     }
 
     const fn in_menu(self, menu: &'static [MenuItem]) -> Command {
