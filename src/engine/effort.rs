@@ -18,6 +18,9 @@ const OVERBOOKING: f64 = 1.6;
 const RIVALS_BEST_HOPE: f64 = 0.5;
 /// A move is hard if the rival has this share of the leader's visits.
 const CLOSE_CONTEST: f64 = 0.6;
+/// With this chance of winning, a move gets only this share of the effort.
+const WON: f32 = 0.98;
+const SHARE_WHEN_WON: f64 = 0.4;
 /// No choice counts as settled before this share of the usual effort.
 const FIRST_LOOK: f64 = 0.1;
 /// Kept back from a clock's allowance, for the last playouts and the reply.
@@ -110,6 +113,7 @@ impl Effort {
 /// `spent` is the share of the usual effort that the playouts have taken.
 fn is_settled(contest: Contest, playouts: f64, spent: f64) -> bool {
     let (leader, rival) = (f64::from(contest.leader_visits), f64::from(contest.rival_visits));
+    let spent = if contest.leader_win_rate >= WON { spent / SHARE_WHEN_WON } else { spent };
     let is_hard = contest.rival_looks_better || rival > CLOSE_CONTEST * leader;
     let to_come = playouts * (if is_hard { HARD_MOVE } else { 1.0 } / spent - 1.0);
     spent >= FIRST_LOOK && leader - rival > RIVALS_BEST_HOPE * to_come
@@ -119,9 +123,17 @@ fn is_settled(contest: Contest, playouts: f64, spent: f64) -> bool {
 mod tests {
     use super::*;
 
+    fn contest(leader_visits: u32, rival_visits: u32) -> Contest {
+        Contest { leader_visits, leader_win_rate: 0.5, rival_visits, rival_looks_better: false }
+    }
+
     fn settles(leader_visits: u32, rival_visits: u32, spent: f64) -> bool {
-        let contest = Contest { leader_visits, rival_visits, rival_looks_better: false };
-        is_settled(contest, 1000.0 * spent, spent)
+        is_settled(contest(leader_visits, rival_visits), 1000.0 * spent, spent)
+    }
+
+    #[test]
+    fn a_won_game_takes_less_effort() {
+        assert!(is_settled(Contest { leader_win_rate: 0.99, ..contest(200, 50) }, 500.0, 0.5));
     }
 
     #[test]

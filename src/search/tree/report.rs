@@ -88,6 +88,7 @@ pub struct Progress<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Contest {
     pub(crate) leader_visits: u32,
+    pub(crate) leader_win_rate: f32,
     pub(crate) rival_visits: u32,
     pub(crate) rival_looks_better: bool,
 }
@@ -128,6 +129,7 @@ impl Progress<'_> {
         let rival = others.max_by_key(|child| child.visits())?;
         Some(Contest {
             leader_visits: leader.visits(),
+            leader_win_rate: leader.win_rate(),
             rival_visits: rival.visits(),
             rival_looks_better: rival.visits() > 0 && rival.utility() > leader.utility(),
         })
