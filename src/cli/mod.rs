@@ -1,5 +1,7 @@
 //! Flags and subcommands.
 
+#[expect(dead_code, reason = "the first subcommand to use it is on its way")]
+mod batch;
 mod bench;
 mod matches;
 mod play;

@@ -17,6 +17,7 @@
 
 mod charset;
 mod error;
+mod find;
 mod parse;
 mod record;
 mod replay;
@@ -25,10 +26,11 @@ mod value;
 mod write;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 pub use error::{Error, Place};
+pub use find::{Found, Unreadable, find_games};
 pub use parse::parse;
 pub use replay::{Defaults, Until};
 pub use tree::{GameTree, Node, NodeId, NodeMut};
@@ -42,7 +44,12 @@ pub const MAX_GAMES: usize = 1_000_000;
 
 /// Reads the games of a file; there is at least one. The error does not repeat the path.
 pub fn read_file(path: &Path) -> Result<Vec<GameTree>, Error> {
+    parse(&read_bytes(File::open(path)?)?)
+}
+
+/// Reads no more than it takes to see that the input is too long.
+fn read_bytes(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    parse(&bytes)
+    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

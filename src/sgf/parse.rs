@@ -1,6 +1,7 @@
 //! From bytes to trees, without recursion.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -14,25 +15,42 @@ static GAME_START: LazyLock<Regex> =
 
 /// Reads the games of a collection; there is at least one. Text around the games is skipped.
 pub fn parse(bytes: &[u8]) -> Result<Vec<GameTree>, Error> {
+    let mut games = Vec::new();
+    let read = each_game(bytes, |game| {
+        games.push(game.map_or_else(ControlFlow::Break, ControlFlow::Continue)?);
+        ControlFlow::Continue(())
+    });
+    read.break_value().map_or(Ok(games), Err)
+}
+
+/// Gives `receive` the same games one at a time, until it breaks. Nothing follows an error.
+pub(super) fn each_game<B>(
+    bytes: &[u8],
+    mut receive: impl FnMut(Result<GameTree, Error>) -> ControlFlow<B>,
+) -> ControlFlow<B> {
     if bytes.len() > MAX_BYTES {
-        return Err(Error::TooLarge);
+        return receive(Err(Error::TooLarge));
     }
     // A byte order mark outranks `CA`, which editors leave as it was when they convert a file.
     let unicode = Encoding::for_bom(bytes).map(|(marked, _)| marked.decode(bytes).0);
     let input = unicode.as_deref().map_or(bytes, str::as_bytes);
     let mut parser = Parser { input, at: 0, encoding: UTF_8, placed: (0, Place::START) };
-    let mut games = Vec::new();
+    let mut games = 0;
     while let Some(start) = GAME_START.find_at(input, parser.at) {
         parser.at = start.start();
-        if games.len() == MAX_GAMES {
-            return Err(parser.place().error(format!("more than {MAX_GAMES} games")));
+        if games == MAX_GAMES {
+            return receive(Err(parser.place().error(format!("more than {MAX_GAMES} games"))));
         }
         if unicode.is_none() {
             parser.encoding = charset::declared(&input[parser.at..]);
         }
-        games.push(parser.game()?);
+        match parser.game() {
+            Ok(game) => receive(Ok(game))?,
+            fault => return receive(fault),
+        }
+        games += 1;
     }
-    if games.is_empty() { Err(Error::NoGame) } else { Ok(games) }
+    if games == 0 { receive(Err(Error::NoGame)) } else { ControlFlow::Continue(()) }
 }
 
 struct Parser<'a> {

@@ -18,7 +18,7 @@ mod source;
 mod valuator;
 mod variety;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -63,17 +63,7 @@ pub fn load<T>(
 
 /// Replaces a file in one step, so that an interruption leaves the old one whole.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || {
-        let folder = path.parent().unwrap_or(path);
-        // Made by `File`, because tempfile's own files can be read only by their owner.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |to| std::fs::File::create_new(to))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| Error::File(path.into(), error))
+    crate::disk::replace(path, bytes).map_err(|error| Error::File(path.into(), error))
 }
 
 /// The results for all `items` in order, with each reader taking a share on a thread of its own.

@@ -1,17 +1,13 @@
-//! Finding the texts of games in files and folders.
+//! The game files and folders that a fit is given.
 
 use std::convert::Infallible;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
-
-use lzma_rust2::XzReader;
 
 use crate::game::Game;
-use crate::sgf::{self, Defaults, GameTree, Until};
+use crate::sgf::{self, Defaults, Found, GameTree, Unreadable, Until};
 
 /// Where games come from: an `.sgf` file, an `.sgfs` file of one game a line, the same compressed
 /// as `.sgfs.xz`, or a folder that holds such files at any depth.
@@ -41,95 +37,23 @@ impl Source {
         &self,
         mut receive: impl FnMut(GameText) -> ControlFlow<()>,
     ) -> Result<(), (PathBuf, io::Error)> {
-        visit(&self.path, &mut receive).map(drop)
+        let ended = sgf::find_games(&self.path, &mut |found| match found {
+            Ok(found) => receive(GameText(found.compacted())).map_break(Ok),
+            Err(Unreadable { path, cause }) => ControlFlow::Break(Err((path, cause))),
+        });
+        ended.break_value().unwrap_or(Ok(()))
     }
 }
 
 /// One game, not yet parsed.
-pub(super) struct GameText {
-    file: Arc<Path>,
-    /// Its line, or its place in a collection, counted from 1.
-    number: usize,
-    text: Result<Vec<u8>, String>,
-}
+pub(super) struct GameText(Found);
 
 impl GameText {
     /// The record, and the game at the end of its main line. An error names the place and the fault.
     pub fn replay(&self) -> Result<(GameTree, Game), String> {
-        let placed = |fault: &dyn ToString| {
-            format!("{}:{}: {}", self.file.display(), self.number, fault.to_string())
-        };
-        let text = self.text.as_ref().map_err(|fault| placed(fault))?;
-        let tree = sgf::parse(text).map_err(|fault| placed(&fault))?.swap_remove(0);
-        let game = tree.replay(Defaults::default(), Until::End).map_err(|fault| placed(&fault))?;
-        Ok((tree, game))
+        let placed = |fault| format!("{}:{}: {fault}", self.0.file.display(), self.0.number);
+        let tree = self.0.tree().map_err(placed)?;
+        let game = tree.replay(Defaults::default(), Until::End);
+        Ok((tree, game.map_err(|fault| placed(fault.to_string()))?))
     }
-}
-
-fn visit(
-    path: &Path,
-    receive: &mut impl FnMut(GameText) -> ControlFlow<()>,
-) -> Result<ControlFlow<()>, (PathBuf, io::Error)> {
-    let named = |error| (path.to_owned(), error);
-    if !path.is_dir() {
-        return visit_file(path, receive).map_err(named);
-    }
-    for entry in entries(path).map_err(named)? {
-        if visit(&entry, receive)?.is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-    }
-    Ok(ControlFlow::Continue(()))
-}
-
-fn visit_file(
-    path: &Path,
-    receive: &mut impl FnMut(GameText) -> ControlFlow<()>,
-) -> io::Result<ControlFlow<()>> {
-    let (contents, file) = (open(path)?, Arc::<Path>::from(path));
-    let mut give = |number, text| receive(GameText { file: file.clone(), number, text });
-    if !has_suffix(path, ".sgfs") && !has_suffix(path, ".sgfs.xz") {
-        return Ok(match sgf::read_file(path) {
-            Ok(trees) => (1..)
-                .zip(trees)
-                .try_for_each(|(number, tree)| give(number, Ok(tree.to_string().into_bytes()))),
-            Err(fault) => give(1, Err(fault.to_string())),
-        });
-    }
-    for (line, number) in contents.split(b'\n').zip(1..) {
-        let line = line?;
-        if !line.trim_ascii().is_empty() && give(number, Ok(line)).is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
-    }
-    Ok(ControlFlow::Continue(()))
-}
-
-/// Opens a file, and unpacks it if its name ends in `.xz`.
-pub(super) fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let file = BufReader::new(File::open(path)?);
-    Ok(if has_suffix(path, ".xz") {
-        Box::new(BufReader::new(XzReader::new(file, true)))
-    } else {
-        Box::new(file)
-    })
-}
-
-/// The game files and folders in a folder, by name. Links to folders may loop, and are left out.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let path = entry.path();
-        let holds_games = [".sgf", ".sgfs", ".sgfs.xz"].iter().any(|end| has_suffix(&path, end));
-        if entry.file_type()?.is_dir() || holds_games && path.is_file() {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-fn has_suffix(path: &Path, suffix: &str) -> bool {
-    path.to_string_lossy().to_ascii_lowercase().ends_with(suffix)
 }

@@ -1,8 +1,8 @@
 //! The output folder. Every file appears whole or not at all, so a match may be killed any time.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -106,14 +106,5 @@ fn write_json(path: &Path, value: &impl Serialize) -> Result<(), MatchError> {
 }
 
 fn write_whole(path: &Path, text: &str) -> Result<(), MatchError> {
-    let write = || {
-        let folder = path.parent().expect("the file is in the output folder");
-        // A plain `File`, since a temporary one would be readable by its owner alone.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        writeln!(file, "{text}")?;
-        file.as_file().sync_data()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(at(path))
+    crate::disk::replace(path, format!("{text}\n")).map_err(at(path))
 }

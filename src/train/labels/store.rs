@@ -33,7 +33,7 @@ pub struct Store {
 impl Store {
     /// Reads a file that `yomikiri train label` wrote, or the same compressed as `.xz`.
     pub fn open(path: &Path) -> Result<Store, Error> {
-        Store::read(path, crate::train::source::open(path).map_err(at(path))?)
+        Store::read(path, crate::disk::open(path).map_err(at(path))?)
     }
 
     /// The number of positions.
