@@ -1,13 +1,15 @@
 //! The speed of each layer, on the positions of one game.
 
 use std::hint::black_box;
+use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use yomikiri::analysis::{Analysis, Effort};
-use yomikiri::board::{Board, Size};
+use yomikiri::board::{Board, Size, Symmetry};
 use yomikiri::engine::{Engine, Options, Player, scoring};
-use yomikiri::game::Game;
+use yomikiri::game::{Game, Rules};
 use yomikiri::gtp::Session;
+use yomikiri::net::{Inputs, Kernel, Network, Rank, Weights};
 use yomikiri::read::{Budget, Reader};
 use yomikiri::sgf::{self, Defaults, Until};
 use yomikiri::valuation::{Care, Valuator};
@@ -85,5 +87,23 @@ fn thinking(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, board, interfaces, thinking);
+fn net(criterion: &mut Criterion) {
+    let inputs = |game: &Game| Inputs::new(game, game.to_move(), Rank::PROFESSIONAL);
+    let (large, weights) = (middle_game(), Arc::new(Weights::embedded()));
+    let small = Game::new(Size::square(9).unwrap(), Rules::CHINESE, "7".parse().unwrap());
+    criterion.bench_function("net/load", |bench| {
+        bench.iter(|| Network::new(Arc::new(Weights::embedded())))
+    });
+    criterion.bench_function("net/inputs", |bench| bench.iter(|| inputs(&large)));
+    for kernel in Kernel::available() {
+        let mut network = Network::with_kernel(Arc::clone(&weights), kernel);
+        for inputs in [&small, &large].map(inputs) {
+            criterion.bench_function(&format!("net/{kernel} on {}", inputs.size()), |bench| {
+                bench.iter(|| network.evaluate(&inputs, Symmetry::ALL[0]))
+            });
+        }
+    }
+}
+
+criterion_group!(benches, board, interfaces, thinking, net);
 criterion_main!(benches);

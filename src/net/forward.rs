@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::kernel::{Simd, vectorised};
+use super::kernel::{Simd, Words, vectorised};
 use super::layers::Residual::{Add, Bypass, Start};
-use super::layers::{Dense, Features, Patterns, Pointwise, STEPS, Stem, Tiles, Winograd, pool};
+use super::layers::{
+    Arena, Dense, Features, Patterns, Pointwise, STEPS, Stem, Tiles, Winograd, pool,
+};
 use super::weights::{BOARD_OUTPUTS, Block, HEAD_CHANNELS, HEAD_UNITS, POINT_OUTPUTS};
 use super::{Inputs, Logits, Outputs, Plane, Weights};
 use crate::board::{Move, PointMap, Size, Symmetry};
@@ -21,6 +23,7 @@ pub struct Packed<V: Simd> {
     blocks: Vec<PackedBlock<V>>,
     head: Pointwise<V>,
     channels: usize,
+    arena: Arena<Words<V>>,
 }
 
 struct PackedBlock<V: Simd> {
@@ -34,19 +37,22 @@ struct PackedBlock<V: Simd> {
 
 impl<V: Simd> Packed<V> {
     pub fn new(weights: &Weights) -> Self {
+        let channels = weights.channels();
+        let mut arena = Arena::new(4 * weights.blocks() * Winograd::<V>::length(channels / 2));
         let pack = |block: &Block| PackedBlock {
             down: Pointwise::new(&block.down),
-            first1: Winograd::new(&block.first1),
-            second1: Winograd::new(&block.second1),
-            first2: Winograd::new(&block.first2),
-            second2: Winograd::new(&block.second2),
+            first1: Winograd::new(&block.first1, &mut arena),
+            second1: Winograd::new(&block.second1, &mut arena),
+            first2: Winograd::new(&block.first2, &mut arena),
+            second2: Winograd::new(&block.second2, &mut arena),
             up: Pointwise::new(&block.up),
         };
         Packed {
             stem: Stem::new(&weights.stem),
             blocks: weights.blocks.iter().map(pack).collect(),
             head: Pointwise::new(&weights.head),
-            channels: weights.channels(),
+            channels,
+            arena,
         }
     }
 }
@@ -93,13 +99,14 @@ impl<V: Simd> Evaluator<V> {
         weights.stem_globals.apply(globals, shifts);
         packed.stem.apply(patterns, trunk.target(Start).shifted(shifts));
         let shifts = &mut shifts[..inner.channels()];
+        let arena = &packed.arena;
         for (block, Block { pooled, .. }) in packed.blocks.iter().zip(&weights.blocks) {
             block.down.apply(trunk, inner.target(Start));
-            block.first1.apply(tiles, inner.target(Bypass));
-            block.second1.apply(tiles, inner.target(Add));
+            block.first1.apply(arena, tiles, inner.target(Bypass));
+            block.second1.apply(arena, tiles, inner.target(Add));
             apply_pooled(pooled, inner, statistics, shifts);
-            block.first2.apply(tiles, inner.target(Bypass).shifted(shifts));
-            block.second2.apply(tiles, inner.target(Add));
+            block.first2.apply(arena, tiles, inner.target(Bypass).shifted(shifts));
+            block.second2.apply(arena, tiles, inner.target(Add));
             block.up.apply(inner, trunk.target(Add));
         }
     }

@@ -1,5 +1,6 @@
 //! The weights file, read and checked. docs/inference.md gives the format.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -113,7 +114,7 @@ pub(super) struct Block {
 pub(super) struct Convolution {
     pub inputs: usize,
     /// By output, kernel row, kernel column and input.
-    pub weights: Vec<i8>,
+    pub weights: Cow<'static, [i8]>,
     pub scales: Vec<f32>,
     pub biases: Vec<f32>,
 }
@@ -139,7 +140,8 @@ impl Weights {
 
     /// The net inside the binary.
     pub fn embedded() -> Weights {
-        Weights::from_bytes(include_bytes!("../../assets/net.bin")).expect("tests load this net")
+        let bytes = include_bytes!("../../assets/net.bin");
+        Weights::parse(bytes, Cow::Borrowed).expect("tests load this net")
     }
 
     /// Reads a weights file.
@@ -155,11 +157,15 @@ impl Weights {
 
     /// Reads the contents of a weights file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
+        Weights::parse(bytes, |weights| Cow::Owned(weights.to_vec()))
+    }
+
+    fn parse<'a>(bytes: &'a [u8], keep: Keep<'a>) -> Result<Weights, WeightsError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
         if bytes.len() > Weights::MAX_BYTES {
             return Err(WeightsError::TooLarge);
         }
-        let mut parser = Parser { rest, flaw: None };
+        let mut parser = Parser { rest, keep, flaw: None };
         let weights = parser.net()?;
         let checksum = parser.u32()?;
         if !parser.rest.is_empty() {
@@ -193,8 +199,12 @@ impl fmt::Debug for Weights {
     }
 }
 
+/// Copies a convolution's weights out of the file, unless that lasts as long as the program.
+type Keep<'a> = fn(&'a [i8]) -> Cow<'static, [i8]>;
+
 struct Parser<'a> {
     rest: &'a [u8],
+    keep: Keep<'a>,
     /// A bad value. It waits for the checksum, since damage is the likelier cause.
     flaw: Option<WeightsError>,
 }
@@ -253,8 +263,7 @@ impl<'a> Parser<'a> {
         inputs: usize,
         outputs: usize,
     ) -> Result<Convolution, WeightsError> {
-        let weights: Vec<i8> =
-            bytemuck::cast_slice(self.take(outputs * side * side * inputs)?).to_vec();
+        let weights = (self.keep)(bytemuck::cast_slice(self.take(outputs * side * side * inputs)?));
         if weights.iter().copied().min() == Some(i8::MIN) {
             self.flaw = Some(WeightsError::Weight);
         }

@@ -21,7 +21,7 @@ pub enum Kernel {
     Vnni,
     /// AVX2.
     Avx2,
-    /// Plain Rust, which the compiler vectorises for any processor.
+    /// The vectors that every processor of its kind has: NEON on ARM, and SSE2 on x86.
     Portable,
 }
 
@@ -84,7 +84,7 @@ mod file;
 
 #[cfg(test)]
 mod tests {
-    use super::portable::Arrays;
+    use super::portable::Eights;
     use super::*;
     use crate::board::{Colour, Symmetry};
     use crate::game::{Game, Rules};
@@ -100,7 +100,7 @@ mod tests {
             let bytes = file::Net::random(2, channels).to_bytes(Inputs::VERSION);
             let weights = Weights::from_bytes(&bytes).unwrap();
             let mut portable = Kernel::Portable.load(&weights);
-            let mut wide = [emulate::<Arrays<16, 5>>(&weights), emulate::<Arrays<32, 9>>(&weights)];
+            let mut wide = [emulate::<Eights<2, 5>>(&weights), emulate::<Eights<4, 10>>(&weights)];
             for size in ["2", "19", "9", "13", "5x8"] {
                 let mut game =
                     Game::new(size.parse().unwrap(), Rules::CHINESE, "7".parse().unwrap());

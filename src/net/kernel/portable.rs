@@ -1,58 +1,73 @@
-//! Vectors as arrays, for the compiler to map onto whatever the processor has.
+//! Vectors for any processor, through the `wide` crate: NEON, SSE2, or arrays if there is neither.
+//!
+//! Left to itself with plain arrays, the compiler vectorises the products along the wrong axis.
 
 use std::array::from_fn;
-use std::num::Wrapping;
 use std::ops::{Add, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice};
+use wide::{f32x4, f32x8, i16x8, i32x4, i32x8, u8x16};
 
 use super::{Simd, Words};
 
-/// Ten sums of two 128-bit registers each leave room among ARM's 32.
-pub type Portable = Arrays<8, 5>;
+/// ARM has twice as many registers as SSE2.
+pub type Portable = Eights<{ if cfg!(target_arch = "aarch64") { 2 } else { 1 } }, 5>;
 
-pub struct Arrays<const WIDTH: usize, const ROWS: usize>;
+/// Vectors of `N` times eight lanes.
+pub struct Eights<const N: usize, const ROWS: usize>;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Lanes<T, const WIDTH: usize>([T; WIDTH]);
+pub struct Parts<T, const N: usize>([T; N]);
 
-macro_rules! lanewise {
+impl<T: Copy, const N: usize> Parts<T, N> {
+    #[inline(always)]
+    fn map<U>(self, operation: impl Fn(T) -> U) -> Parts<U, N> {
+        Parts(from_fn(|part| operation(self.0[part])))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(T, T) -> T) -> Self {
+        Parts(from_fn(|part| operation(self.0[part], other.0[part])))
+    }
+}
+
+macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
-        impl<T: Copy + $operator<Output = T>, const WIDTH: usize> $operator for Lanes<T, WIDTH> {
+        impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Parts<T, N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Lanes(from_fn(|lane| self.0[lane].$method(other.0[lane])))
+                self.zip(other, T::$method)
             }
         }
     )*};
 }
-lanewise!(Add add, Sub sub, Mul mul);
+operators!(Add add, Sub sub, Mul mul);
 
 macro_rules! times_a_number {
-    ($($lane:ty),*) => {$(
-        impl<const WIDTH: usize> Mul<i32> for Lanes<Wrapping<$lane>, WIDTH> {
+    ($($part:ty),*) => {$(
+        impl<const N: usize> Mul<i32> for Parts<$part, N> {
             type Output = Self;
 
             #[inline(always)]
             fn mul(self, factor: i32) -> Self {
-                self * Lanes([Wrapping(factor as $lane); WIDTH])
+                self * Parts([<$part>::splat(factor as _); N])
             }
         }
     )*};
 }
-times_a_number!(i16, i32);
+times_a_number!(i16x8, i32x8);
 
-impl<const WIDTH: usize, const ROWS: usize> Simd for Arrays<WIDTH, ROWS> {
-    const WIDTH: usize = WIDTH;
+impl<const N: usize, const ROWS: usize> Simd for Eights<N, ROWS> {
+    const WIDTH: usize = 8 * N;
     const ROWS: usize = ROWS;
 
-    type Bytes = Lanes<u8, WIDTH>;
-    type Shorts = Lanes<Wrapping<i16>, WIDTH>;
-    type Ints = Lanes<Wrapping<i32>, WIDTH>;
-    type Floats = Lanes<f32, WIDTH>;
+    type Bytes = Parts<[u8; 8], N>;
+    type Shorts = Parts<i16x8, N>;
+    type Ints = Parts<i32x8, N>;
+    type Floats = Parts<f32x8, N>;
 
     #[inline(never)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
@@ -61,38 +76,92 @@ impl<const WIDTH: usize, const ROWS: usize> Simd for Arrays<WIDTH, ROWS> {
 
     #[inline(always)]
     fn dot_bytes(sums: Self::Ints, inputs: u32, weights: Words<Self>) -> Self::Ints {
-        let (inputs, weights): ([u8; 4], &[[i8; 4]]) = (cast(inputs), cast_slice(&weights));
-        let product = |lane: usize, i: usize| i32::from(weights[lane][i]) * i32::from(inputs[i]);
-        sums + Lanes(from_fn(|lane| Wrapping((0..4).map(|i| product(lane, i)).sum())))
+        let low = from_fn(|half| weights[half].map(|bytes| (bytes << 8) >> 8));
+        let high = from_fn(|half| weights[half].map(|bytes| bytes >> 8));
+        let sums = Self::dot_shorts(sums, inputs & 0x00ff_00ff, low);
+        Self::dot_shorts(sums, inputs >> 8 & 0x00ff_00ff, high)
     }
 
     #[inline(always)]
-    fn dot_shorts(sums: Self::Ints, inputs: u32, weights: Words<Self>) -> Self::Ints {
-        let (inputs, weights): ([i16; 2], &[[i16; 2]]) = (cast(inputs), cast_slice(&weights));
-        let product = |lane: usize, i: usize| i32::from(weights[lane][i]) * i32::from(inputs[i]);
-        sums + Lanes(from_fn(|lane| Wrapping(product(lane, 0) + product(lane, 1))))
+    fn dot_shorts(mut sums: Self::Ints, inputs: u32, weights: Words<Self>) -> Self::Ints {
+        for (sums, &weights) in sums.0.iter_mut().zip(cast_slice(&weights)) {
+            *sums = if cfg!(target_feature = "sse2") {
+                add_by_pairs(*sums, inputs, weights)
+            } else {
+                add_by_widening(*sums, inputs, weights)
+            };
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn max(first: Self::Bytes, second: Self::Bytes) -> Self::Bytes {
+        first.zip(second, |first, second| lower(doubled(first).max(doubled(second))))
     }
 
     #[inline(always)]
     fn to_shorts(bytes: Self::Bytes) -> Self::Shorts {
-        Lanes(from_fn(|lane| Wrapping(bytes.0[lane].into())))
+        bytes.map(|bytes| i16x8::from_u8x16_low(doubled(bytes)))
     }
 
     #[inline(always)]
     fn to_ints(shorts: Self::Shorts) -> Self::Ints {
-        Lanes(from_fn(|lane| Wrapping(shorts.0[lane].0.into())))
+        shorts.map(i32x8::from_i16x8)
     }
 
     #[inline(always)]
     fn to_floats(ints: Self::Ints) -> Self::Floats {
-        Lanes(from_fn(|lane| ints.0[lane].0 as f32))
+        // By halves, because `wide` would convert eight lanes one by one.
+        ints.map(|ints| cast(cast::<_, [i32x4; 2]>(ints).map(f32x4::from_i32x4)))
     }
 
     #[inline(always)]
     fn activate(floats: Self::Floats) -> Self::Bytes {
-        // Adding this rounds a float and leaves the integer in its lowest bits. Unlike
-        // `round_ties_even` and a cast, it is vectorised on every processor.
-        const ROUNDER: f32 = (1 << 23) as f32;
-        Lanes(from_fn(|lane| (floats.0[lane].clamp(0.0, 127.0) + ROUNDER).to_bits() as u8))
+        floats.map(|floats| {
+            // Adding this rounds alike on every processor, and leaves the integer in the low bits.
+            let rounder = f32x8::splat((1 << 23) as f32);
+            let rounded = floats.fast_max(f32x8::ZERO).fast_min(f32x8::splat(127.0)) + rounder;
+            let shorts = i16x8::from_i32x8_saturate(cast::<_, i32x8>(rounded) & i32x8::splat(0xff));
+            lower(u8x16::narrow_i16x8(shorts, shorts))
+        })
+    }
+}
+
+/// For a processor with an instruction that multiplies pairs and adds them.
+#[inline(always)]
+fn add_by_pairs(sums: i32x8, inputs: u32, [low, high]: [i16x8; 2]) -> i32x8 {
+    let inputs: i16x8 = cast(i32x4::splat(inputs as i32));
+    sums + cast::<_, i32x8>([low.dot(inputs), high.dot(inputs)])
+}
+
+/// For one that multiplies, widens and adds in one step. All rows share the parting of the weights.
+#[inline(always)]
+fn add_by_widening(sums: i32x8, inputs: u32, weights: [i16x8; 2]) -> i32x8 {
+    let words: i32x8 = cast(weights);
+    let (low, high) = (i16x8::from_i32x8_truncate(words), i16x8::from_i32x8_truncate(words >> 16));
+    sums + low.widening_mul(i16x8::splat(inputs as i16))
+        + high.widening_mul(i16x8::splat((inputs >> 16) as i16))
+}
+
+#[inline(always)]
+fn doubled(bytes: [u8; 8]) -> u8x16 {
+    cast([bytes; 2])
+}
+
+#[inline(always)]
+fn lower(bytes: u8x16) -> [u8; 8] {
+    cast::<_, [[u8; 8]; 2]>(bytes)[0]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_to_multiply_agree() {
+        let weights: [i16; 16] = from_fn(|lane| 1250 * lane as i16 - 9000);
+        let (sums, inputs) = (i32x8::splat(i32::MAX), cast([-25_400_i16, 301]));
+        let by_pairs = add_by_pairs(sums, inputs, cast(weights));
+        assert_eq!(by_pairs, add_by_widening(sums, inputs, cast(weights)));
     }
 }

@@ -44,6 +44,7 @@ pub trait Simd: 'static {
     /// Adds to each lane the products of its two weights with the two shorts in `inputs`.
     fn dot_shorts(sums: Self::Ints, inputs: u32, weights: Words<Self>) -> Self::Ints;
 
+    fn max(first: Self::Bytes, second: Self::Bytes) -> Self::Bytes;
     fn to_shorts(bytes: Self::Bytes) -> Self::Shorts;
     fn to_ints(shorts: Self::Shorts) -> Self::Ints;
     fn to_floats(ints: Self::Ints) -> Self::Floats;

@@ -1,10 +1,11 @@
 //! AVX2 and AVX-512 VNNI.
 //!
-//! The intrinsics are unsafe only because a processor may lack them; none here touches memory.
+//! The instructions are unsafe only because a processor may lack them; none here touches memory.
 //! The types that use them are private, and leave this file only through [`avx2`] and [`vnni`],
 //! which ask the processor first.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{Add, Mul, Sub};
 
@@ -114,7 +115,7 @@ impl Simd for Avx2 {
             let (inputs, ones) = (_mm256_set1_epi32(inputs as i32), _mm256_set1_epi16(1));
             let low = _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, low.0), ones);
             let high = _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, high.0), ones);
-            sums + Two([low, high])
+            accumulate(sums, [low, high])
         }
     }
 
@@ -122,8 +123,13 @@ impl Simd for Avx2 {
     fn dot_shorts(sums: Self::Ints, inputs: u32, [low, high]: Words<Self>) -> Self::Ints {
         unsafe {
             let inputs = _mm256_set1_epi32(inputs as i32);
-            sums + Two([_mm256_madd_epi16(inputs, low.0), _mm256_madd_epi16(inputs, high.0)])
+            accumulate(sums, [_mm256_madd_epi16(inputs, low.0), _mm256_madd_epi16(inputs, high.0)])
         }
+    }
+
+    #[inline(always)]
+    fn max(first: Self::Bytes, second: Self::Bytes) -> Self::Bytes {
+        unsafe { _mm_max_epu8(first, second) }
     }
 
     #[inline(always)]
@@ -160,11 +166,35 @@ impl Simd for Avx2 {
     }
 }
 
+/// An addition that the compiler cannot regroup with those after it, which spills registers.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn accumulate(Two(mut sums): Two<__m256i>, terms: [__m256i; 2]) -> Two<__m256i> {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        unsafe {
+            asm!("vpaddd {0}, {0}, {1}", inout(ymm_reg) *sum, in(ymm_reg) term,
+                options(nomem, nostack, preserves_flags));
+        }
+    }
+    Two(sums)
+}
+
+/// `_mm512_dpwssd_epi32`, which the compiler would split into two instructions.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn dpwssd(mut sums: __m512i, inputs: __m512i, weights: __m512i) -> __m512i {
+    unsafe {
+        asm!("vpdpwssd {}, {}, {}", inout(zmm_reg) sums, in(zmm_reg) inputs, in(zmm_reg) weights,
+            options(nomem, nostack, preserves_flags));
+    }
+    sums
+}
+
 struct Vnni;
 
 impl Simd for Vnni {
     const WIDTH: usize = 32;
-    const ROWS: usize = 9;
+    const ROWS: usize = 10;
 
     type Bytes = __m256i;
     type Shorts = One<__m512i>;
@@ -193,9 +223,14 @@ impl Simd for Vnni {
     fn dot_shorts(Two(sums): Self::Ints, inputs: u32, [low, high]: Words<Self>) -> Self::Ints {
         unsafe {
             let inputs = _mm512_set1_epi32(inputs as i32);
-            let low = _mm512_dpwssd_epi32(sums[0], inputs, low.0);
-            Two([low, _mm512_dpwssd_epi32(sums[1], inputs, high.0)])
+            let low = dpwssd(sums[0], inputs, low.0);
+            Two([low, dpwssd(sums[1], inputs, high.0)])
         }
+    }
+
+    #[inline(always)]
+    fn max(first: Self::Bytes, second: Self::Bytes) -> Self::Bytes {
+        unsafe { _mm256_max_epu8(first, second) }
     }
 
     #[inline(always)]

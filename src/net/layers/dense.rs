@@ -1,8 +1,6 @@
 //! Fully connected layers, in floats.
 
-/// The partial sums of a dot product. Their number is fixed so that every kernel adds in the same
-/// order, and it divides the inputs of every layer.
-const PARTS: usize = 16;
+use wide::f32x4;
 
 pub struct Dense {
     /// By output and input.
@@ -22,20 +20,20 @@ impl Dense {
     }
 }
 
+/// Takes a multiple of 16 inputs, and adds in one order on every processor.
 #[inline(always)]
 fn dot(weights: &[f32], inputs: &[f32]) -> f32 {
-    let mut parts = [0.0; PARTS];
-    for (weights, inputs) in
-        weights.as_chunks::<PARTS>().0.iter().zip(inputs.as_chunks::<PARTS>().0)
-    {
-        for part in 0..PARTS {
-            parts[part] += weights[part] * inputs[part];
+    let mut sums = [f32x4::ZERO; 4];
+    for (weights, inputs) in sixteens(weights).iter().zip(sixteens(inputs)) {
+        for part in 0..4 {
+            sums[part] += f32x4::from_array(weights[part]) * f32x4::from_array(inputs[part]);
         }
     }
-    for half in [8, 4, 2, 1] {
-        for part in 0..half {
-            parts[part] += parts[part + half];
-        }
-    }
-    parts[0]
+    let [a, b, c, d] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
+    (a + c) + (b + d)
+}
+
+#[inline(always)]
+fn sixteens(values: &[f32]) -> &[[[f32; 4]; 4]] {
+    values.as_chunks().0.as_chunks().0
 }

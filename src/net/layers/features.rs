@@ -16,7 +16,7 @@ pub struct Features<V: Simd> {
     area: usize,
     /// By panel and point.
     sums: Vec<V::Floats>,
-    /// By point and panel.
+    /// By panel and point.
     activations: Vec<V::Bytes>,
 }
 
@@ -47,7 +47,7 @@ impl<V: Simd> Features<V> {
         self.channels.div_ceil(V::WIDTH)
     }
 
-    /// By point and panel. One more point, all zeros, stands for those off the board.
+    /// By panel and point. Each panel has one more point, all zeros, for those off the board.
     #[inline(always)]
     pub fn activations(&self) -> &[V::Bytes] {
         &self.activations
@@ -118,14 +118,13 @@ impl<'a, V: Simd> Target<'a, V> {
         for (bias, shift) in cast_slice_mut::<_, f32>(&mut bias).iter_mut().zip(shifts) {
             *bias += shift * STEPS;
         }
-        let (area, stride) = (self.features.area, self.features.panels());
+        let area = self.features.area;
         PanelTarget {
             scale: affine.scales[panel],
             bias: bias[0],
             residual: self.residual,
             sums: &mut self.features.sums[panel * area..][..area],
-            stride,
-            activations: &mut self.features.activations[panel..],
+            activations: &mut self.features.activations[panel * (area + 1)..][..area],
         }
     }
 }
@@ -137,7 +136,6 @@ pub struct PanelTarget<'a, V: Simd> {
     residual: Residual,
     sums: &'a mut [V::Floats],
     activations: &'a mut [V::Bytes],
-    stride: usize,
 }
 
 impl<V: Simd> PanelTarget<'_, V> {
@@ -152,6 +150,6 @@ impl<V: Simd> PanelTarget<'_, V> {
         if self.residual != Residual::Bypass {
             *sum = value;
         }
-        self.activations[point * self.stride] = V::activate(value);
+        self.activations[point] = V::activate(value);
     }
 }

@@ -1,8 +1,8 @@
 //! 1x1 convolutions.
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{Zeroable, cast_slice_mut};
 
-use super::product::{Operands, Product};
+use super::product::Product;
 use super::{Affine, Features, STEPS, Target};
 use crate::net::kernel::{Simd, Words, vectorised};
 use crate::net::weights::Convolution;
@@ -31,11 +31,17 @@ impl<V: Simd> Pointwise<V> {
 
     pub fn apply(&self, source: &Features<V>, mut target: Target<V>) {
         vectorised!(V, {
-            let (inputs, rows) = (cast_slice(source.activations()), source.area());
+            let (inputs, area) = (source.activations(), source.area());
             for (panel, weights) in self.weights.chunks_exact(self.depth).enumerate() {
                 let mut target = target.panel(panel, &self.affine);
-                let operands = Operands::FourBytes;
-                Product::<V> { operands, inputs, rows, weights, upcoming: None }.compute(
+                Product::<V, _> {
+                    inputs,
+                    stride: area + 1,
+                    rows: 0..area,
+                    weights,
+                    upcoming: None,
+                }
+                .compute(
                     #[inline(always)]
                     |point, sums| target.put(point, sums),
                 );

@@ -1,71 +1,67 @@
 //! The matrix product, where most of the time goes.
 
-use bytemuck::Zeroable;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, cast_slice};
 
 use crate::net::kernel::{Simd, Words};
 
-/// What a word of inputs or of weights holds.
-#[derive(Clone, Copy)]
-pub enum Operands {
-    FourBytes,
-    TwoShorts,
-}
-
-/// Rows of inputs times one panel of weights.
-pub struct Product<'a, V: Simd> {
-    pub operands: Operands,
-    /// By row, with as many words in each as there are `weights`.
-    pub inputs: &'a [u32],
-    pub rows: usize,
+/// Rows of inputs, which are [`Simd::Bytes`] or [`Simd::Shorts`], times one panel of weights.
+pub struct Product<'a, V: Simd, Input> {
+    /// By panel and row.
+    pub inputs: &'a [Input],
+    /// The length of a panel of `inputs`.
+    pub stride: usize,
+    pub rows: Range<usize>,
+    /// One for each 32-bit word in a row of `inputs`.
     pub weights: &'a [Words<V>],
     /// The weights of the next product, to fetch meanwhile.
     pub upcoming: Option<*const Words<V>>,
 }
 
-impl<V: Simd> Product<'_, V> {
+impl<V: Simd, Input: Pod> Product<'_, V, Input> {
+    const WORDS: usize = size_of::<Input>() / size_of::<u32>();
+    const HAS_BYTES: bool = size_of::<Input>() == V::WIDTH;
+
     /// Gives `put` each row's number and sums.
     #[inline(always)]
-    pub fn compute(&self, mut put: impl FnMut(usize, V::Ints)) {
-        // These heights divide the 9, 16 and 25 tiles of the usual boards with little left over.
-        let mut row = self.strips::<9>(0, &mut put);
-        row = self.strips::<7>(row, &mut put);
-        row = self.strips::<5>(row, &mut put);
-        row = self.strips::<4>(row, &mut put);
-        self.strips::<1>(row, &mut put);
+    pub fn compute(mut self, mut put: impl FnMut(usize, V::Ints)) {
+        // These heights leave few single rows among the tiles of the usual boards.
+        self.strips::<10>(&mut put);
+        self.strips::<9>(&mut put);
+        self.strips::<6>(&mut put);
+        self.strips::<5>(&mut put);
+        self.strips::<4>(&mut put);
+        self.strips::<1>(&mut put);
     }
 
-    /// Computes `HEIGHT` rows at a time from `first` on, and returns the first that is left.
+    /// Takes `HEIGHT` rows at a time for as long as there are so many.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "indices keep the sums in registers")]
-    fn strips<const HEIGHT: usize>(
-        &self,
-        mut first: usize,
-        put: &mut impl FnMut(usize, V::Ints),
-    ) -> usize {
-        let depth = self.weights.len();
-        while HEIGHT <= V::ROWS && first + HEIGHT <= self.rows {
-            let mut inputs: [&[u32]; HEIGHT] = [&[]; HEIGHT];
-            for (row, inputs) in inputs.iter_mut().enumerate() {
-                *inputs = &self.inputs[(first + row) * depth..][..depth];
-            }
+    fn strips<const HEIGHT: usize>(&mut self, put: &mut impl FnMut(usize, V::Ints)) {
+        while const { HEIGHT <= V::ROWS } && self.rows.len() >= HEIGHT {
             let mut sums = [V::Ints::zeroed(); HEIGHT];
-            for word in 0..depth {
-                if let Some(upcoming) = self.upcoming {
-                    V::prefetch(upcoming.wrapping_add(word));
-                }
-                let weights = self.weights[word];
-                for row in 0..HEIGHT {
-                    sums[row] = match self.operands {
-                        Operands::FourBytes => V::dot_bytes(sums[row], inputs[row][word], weights),
-                        Operands::TwoShorts => V::dot_shorts(sums[row], inputs[row][word], weights),
-                    };
+            for (panel, weights) in self.weights.chunks_exact(Self::WORDS).enumerate() {
+                let strip = &self.inputs[panel * self.stride + self.rows.start..][..HEIGHT];
+                let strip: &[u32] = cast_slice(strip);
+                for word in 0..Self::WORDS {
+                    if let Some(upcoming) = self.upcoming {
+                        V::prefetch(upcoming.wrapping_add(panel * Self::WORDS + word));
+                    }
+                    for row in 0..HEIGHT {
+                        let inputs = strip[row * Self::WORDS + word];
+                        sums[row] = if Self::HAS_BYTES {
+                            V::dot_bytes(sums[row], inputs, weights[word])
+                        } else {
+                            V::dot_shorts(sums[row], inputs, weights[word])
+                        };
+                    }
                 }
             }
             for row in 0..HEIGHT {
-                put(first + row, sums[row]);
+                put(self.rows.start + row, sums[row]);
             }
-            first += HEIGHT;
+            self.rows.start += HEIGHT;
         }
-        first
     }
 }

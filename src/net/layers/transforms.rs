@@ -12,11 +12,49 @@ use crate::net::kernel::Integers;
 
 /// The most products in a line.
 pub const NODES: usize = 6;
+/// The node whose product serves only the last output of a line.
+pub const INFINITY: usize = 4;
 /// Rows and columns make sums 24 * 24 times too large, and [`reduce`] leaves this much of it.
 pub const GAIN: i32 = 64;
 
 /// Values along a row or column. A shorter line leaves the last ones unused.
 pub type Line<T> = [T; NODES];
+/// By row and column.
+pub type Square<T> = Line<Line<T>>;
+
+/// Transforms the rows of a square of side `$from`, and then the columns, giving one of side `$to`.
+/// It reads each value with `$get`, and hands each result to `$put`. `$rows` is a scratch
+/// [`Square`], which callers keep because clearing one would take as long as the transform.
+macro_rules! transform_square {
+    ($transform:expr, $from:expr => $to:expr, $rows:ident,
+     |$row:ident, $column:ident| $get:expr, |$result:ident| $put:expr) => {
+        #[allow(clippy::needless_range_loop)]
+        {
+            for $row in 0..$from {
+                let mut line: [_; NODES] = Zeroable::zeroed();
+                for $column in 0..$from {
+                    line[$column] = $get;
+                }
+                let line = $transform(line);
+                for column in 0..$to {
+                    $rows[$row][column] = line[column];
+                }
+            }
+            for $column in 0..$to {
+                let mut line: [_; NODES] = Zeroable::zeroed();
+                for row in 0..$from {
+                    line[row] = $rows[row][$column];
+                }
+                let line = $transform(line);
+                for $row in 0..$to {
+                    let $result = line[$row];
+                    $put;
+                }
+            }
+        }
+    };
+}
+pub(super) use transform_square;
 
 #[inline(always)]
 pub fn weights<T: Integers>([a, b, c, ..]: Line<T>) -> Line<T> {
