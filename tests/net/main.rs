@@ -97,15 +97,17 @@ fn a_rectangle_is_turned_and_turned_back_in_all_eight_ways() {
 fn the_largest_sums_do_not_overflow() {
     let mut net = with_exact_trunk(Net::random(1, Weights::MAX_CHANNELS));
     let [stem, _, down, first1, second1, ..] = &mut net.layers[..] else { unreachable!() };
-    for (layer, weight) in [(stem, 127.0), (down, 127.0), (first1, 127.0), (second1, -127.0)] {
-        let fan_in = layer.weights.len() / layer.scales.len();
+    // All of `second1`'s inputs are at their highest, and what it leaves is in the range that shows.
+    for (layer, weight, scale, bias) in [
+        (stem, 127.0, 1.0, 0.0),
+        (down, 0.0, 0.0, 4.5),
+        (first1, 0.0, 0.0, 4.5),
+        (second1, -127.0, 2e-6, 0.0),
+    ] {
         layer.weights.fill(weight);
-        // Every activation is at its highest until `second1` takes some of it away.
-        layer.scales.fill(if weight > 0.0 { 0.011 } else { 0.001 / fan_in as f32 });
+        layer.scales.fill(scale);
+        layer.biases.fill(bias);
     }
-    let [.., down, _, second1] = &mut net.layers[..5] else { unreachable!() };
-    down.scales.fill(4.5 / (448.0 * 127.0 * 4.0));
-    second1.biases.fill(-2.0);
     assert_matches_the_definition(&net, &["4", "3"]);
 }
 

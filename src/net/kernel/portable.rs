@@ -2,7 +2,6 @@
 //!
 //! Left to itself with plain arrays, the compiler vectorises the products along the wrong axis.
 
-use std::array::from_fn;
 use std::ops::{Add, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice};
@@ -10,10 +9,9 @@ use wide::{f32x4, f32x8, i16x8, i32x4, i32x8, u8x16};
 
 use super::{Simd, Words};
 
-/// ARM has twice as many registers as SSE2.
-pub type Portable = Eights<{ if cfg!(target_arch = "aarch64") { 2 } else { 1 } }, 5>;
+pub type Portable = Eights<1, 5>;
 
-/// Vectors of `N` times eight lanes.
+/// Vectors of `N` times eight lanes. Tests use more than one, to stand in for the wider kernels.
 pub struct Eights<const N: usize, const ROWS: usize>;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -22,19 +20,24 @@ pub struct Parts<T, const N: usize>([T; N]);
 
 impl<T: Copy, const N: usize> Parts<T, N> {
     #[inline(always)]
-    fn map<U>(self, operation: impl Fn(T) -> U) -> Parts<U, N> {
-        Parts(from_fn(|part| operation(self.0[part])))
+    fn map<U: Zeroable>(self, operation: impl Fn(T) -> U) -> Parts<U, N> {
+        self.zip(self, |part, _| operation(part))
     }
 
     #[inline(always)]
-    fn zip(self, other: Self, operation: impl Fn(T, T) -> T) -> Self {
-        Parts(from_fn(|part| operation(self.0[part], other.0[part])))
+    #[allow(clippy::needless_range_loop, reason = "`from_fn` is not always inlined")]
+    fn zip<U: Zeroable>(self, other: Self, operation: impl Fn(T, T) -> U) -> Parts<U, N> {
+        let mut results: [U; N] = Zeroable::zeroed();
+        for part in 0..N {
+            results[part] = operation(self.0[part], other.0[part]);
+        }
+        Parts(results)
     }
 }
 
 macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
-        impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Parts<T, N> {
+        impl<T: Pod + $operator<Output = T>, const N: usize> $operator for Parts<T, N> {
             type Output = Self;
 
             #[inline(always)]
@@ -47,18 +50,18 @@ macro_rules! operators {
 operators!(Add add, Sub sub, Mul mul);
 
 macro_rules! times_a_number {
-    ($($part:ty),*) => {$(
+    ($($part:ty: $lane:ty),*) => {$(
         impl<const N: usize> Mul<i32> for Parts<$part, N> {
             type Output = Self;
 
             #[inline(always)]
             fn mul(self, factor: i32) -> Self {
-                self * Parts([<$part>::splat(factor as _); N])
+                self.map(|part| part * splat::<$lane, $part>(factor as $lane))
             }
         }
     )*};
 }
-times_a_number!(i16x8, i32x8);
+times_a_number!(i16x8: i16, i32x8: i32);
 
 impl<const N: usize, const ROWS: usize> Simd for Eights<N, ROWS> {
     const WIDTH: usize = 8 * N;
@@ -76,8 +79,8 @@ impl<const N: usize, const ROWS: usize> Simd for Eights<N, ROWS> {
 
     #[inline(always)]
     fn dot_bytes(sums: Self::Ints, inputs: u32, weights: Words<Self>) -> Self::Ints {
-        let low = from_fn(|half| weights[half].map(|bytes| (bytes << 8) >> 8));
-        let high = from_fn(|half| weights[half].map(|bytes| bytes >> 8));
+        let Parts(low) = Parts(weights).map(|half| half.map(|bytes| (bytes << 8) >> 8));
+        let Parts(high) = Parts(weights).map(|half| half.map(|bytes| bytes >> 8));
         let sums = Self::dot_shorts(sums, inputs & 0x00ff_00ff, low);
         Self::dot_shorts(sums, inputs >> 8 & 0x00ff_00ff, high)
     }
@@ -118,10 +121,11 @@ impl<const N: usize, const ROWS: usize> Simd for Eights<N, ROWS> {
     #[inline(always)]
     fn activate(floats: Self::Floats) -> Self::Bytes {
         floats.map(|floats| {
+            let (top, low_byte) = const { (f32x8::splat(127.0), i32x8::splat(0xff)) };
             // Adding this rounds alike on every processor, and leaves the integer in the low bits.
-            let rounder = f32x8::splat((1 << 23) as f32);
-            let rounded = floats.fast_max(f32x8::ZERO).fast_min(f32x8::splat(127.0)) + rounder;
-            let shorts = i16x8::from_i32x8_saturate(cast::<_, i32x8>(rounded) & i32x8::splat(0xff));
+            let rounder = const { f32x8::splat((1 << 23) as f32) };
+            let rounded = floats.fast_max(f32x8::ZERO).fast_min(top) + rounder;
+            let shorts = i16x8::from_i32x8_saturate(cast::<_, i32x8>(rounded) & low_byte);
             lower(u8x16::narrow_i16x8(shorts, shorts))
         })
     }
@@ -130,7 +134,7 @@ impl<const N: usize, const ROWS: usize> Simd for Eights<N, ROWS> {
 /// For a processor with an instruction that multiplies pairs and adds them.
 #[inline(always)]
 fn add_by_pairs(sums: i32x8, inputs: u32, [low, high]: [i16x8; 2]) -> i32x8 {
-    let inputs: i16x8 = cast(i32x4::splat(inputs as i32));
+    let inputs: i16x8 = cast([inputs, inputs, inputs, inputs]);
     sums + cast::<_, i32x8>([low.dot(inputs), high.dot(inputs)])
 }
 
@@ -139,8 +143,13 @@ fn add_by_pairs(sums: i32x8, inputs: u32, [low, high]: [i16x8; 2]) -> i32x8 {
 fn add_by_widening(sums: i32x8, inputs: u32, weights: [i16x8; 2]) -> i32x8 {
     let words: i32x8 = cast(weights);
     let (low, high) = (i16x8::from_i32x8_truncate(words), i16x8::from_i32x8_truncate(words >> 16));
-    sums + low.widening_mul(i16x8::splat(inputs as i16))
-        + high.widening_mul(i16x8::splat((inputs >> 16) as i16))
+    sums + low.widening_mul(splat(inputs as i16)) + high.widening_mul(splat((inputs >> 16) as i16))
+}
+
+/// Written out, because on Apple's systems `wide` would fill a constant with a library call.
+#[inline(always)]
+fn splat<Lane: Pod, Vector: Pod>(lane: Lane) -> Vector {
+    cast([lane, lane, lane, lane, lane, lane, lane, lane])
 }
 
 #[inline(always)]
@@ -159,7 +168,7 @@ mod tests {
 
     #[test]
     fn both_ways_to_multiply_agree() {
-        let weights: [i16; 16] = from_fn(|lane| 1250 * lane as i16 - 9000);
+        let weights: [i16; 16] = std::array::from_fn(|lane| 1250 * lane as i16 - 9000);
         let (sums, inputs) = (i32x8::splat(i32::MAX), cast([-25_400_i16, 301]));
         let by_pairs = add_by_pairs(sums, inputs, cast(weights));
         assert_eq!(by_pairs, add_by_widening(sums, inputs, cast(weights)));

@@ -74,19 +74,29 @@ operators!(__m256: Add add, _mm256_add_ps; Mul mul, _mm256_mul_ps;);
 operators!(__m512: Add add, _mm512_add_ps; Mul mul, _mm512_mul_ps;);
 
 macro_rules! times_a_number {
-    ($($vector:ty = [$lane:ty; $width:literal]),*) => {$(
-        impl Mul<i32> for $vector {
+    ($register:ty: $shorts:ident, $ints:ident) => {
+        impl Mul<i32> for One<$register> {
             type Output = Self;
 
             #[inline(always)]
             fn mul(self, factor: i32) -> Self {
-                self * cast::<_, Self>([factor as $lane; $width])
+                self * One(unsafe { $shorts(factor as i16) })
             }
         }
-    )*};
+
+        impl Mul<i32> for Two<$register> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn mul(self, factor: i32) -> Self {
+                let factor = unsafe { $ints(factor) };
+                self * Two([factor, factor])
+            }
+        }
+    };
 }
-times_a_number!(One<__m256i> = [i16; 16], Two<__m256i> = [i32; 16]);
-times_a_number!(One<__m512i> = [i16; 32], Two<__m512i> = [i32; 32]);
+times_a_number!(__m256i: _mm256_set1_epi16, _mm256_set1_epi32);
+times_a_number!(__m512i: _mm512_set1_epi16, _mm512_set1_epi32);
 
 struct Avx2;
 
