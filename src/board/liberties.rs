@@ -191,16 +191,13 @@ impl Board {
         let joined = self.strings_around(at, by);
         let touches =
             |point: Point, anchors: &[Point]| anchors.iter().any(|&a| self.touches(point, a));
-        let mut count = 0;
-        for (nth, &string) in joined.iter().enumerate() {
-            count += if nth == 0 {
-                self.liberty_count(string) - 1
-            } else {
-                self.liberties(string).filter(|&point| !touches(point, &joined[..nth])).count()
-            };
-        }
-        for next in at.neighbours() {
-            count += usize::from(self.is_empty(next) && !touches(next, &joined));
+        let is_new = |&next: &Point| self.is_empty(next) && !touches(next, &joined);
+        let mut count = at.neighbours().into_iter().filter(is_new).count()
+            + joined.first().map_or(0, |&string| self.liberty_count(string) - 1);
+        for nth in 1..joined.len() {
+            let added =
+                self.liberties(joined[nth]).filter(|&point| !touches(point, &joined[..nth]));
+            count += added.take(enough.saturating_sub(count)).count();
         }
         for victim in self.strings_around(at, by.opponent()) {
             if count < enough && self.liberty_count(victim) == 1 {
