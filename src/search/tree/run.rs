@@ -75,7 +75,7 @@ impl Tree {
         let walker = || Walker::new(&tree.root, tree.game.to_move(), &tree.room);
         let simulate = |walker: &mut Walker, evaluator: &mut E| {
             let take_turn = |started| (started < playouts).then_some(started + 1);
-            counters.playouts.fetch_update(Relaxed, Relaxed, take_turn).is_ok() && {
+            counters.playouts.try_update(Relaxed, Relaxed, take_turn).is_ok() && {
                 let nodes = walker.simulate(evaluator, |outcome| tree.utility.of(outcome));
                 counters.nodes.fetch_add(nodes as u64, Relaxed);
                 true

@@ -39,7 +39,7 @@ impl Moments {
     /// Adds a sample that has this share of the whole weight.
     #[inline]
     pub(super) fn add(&self, sample: f32, share: f32) {
-        let _ = self.0.fetch_update(Relaxed, Relaxed, |packed| {
+        let _ = self.0.try_update(Relaxed, Relaxed, |packed| {
             let [mean, variance]: [f32; 2] = bytemuck::cast(packed);
             let surprise = sample - mean;
             let variance = (1.0 - share) * (variance + share * surprise * surprise);
