@@ -149,10 +149,12 @@ fn only_the_side_that_cannot_win_resigns() {
 }
 
 #[test]
-fn uct_resigns_a_lost_game() {
+fn searching_players_resign_a_lost_game() {
     let (komi, resigns) = (Komi::new(60.5).unwrap(), true);
-    let mut engine = Engine::new(Options { komi, resigns, ..options(Player::Uct, "9", 0) });
-    assert_eq!(play_out(&mut engine), Some(Colour::Black));
+    for player in [Player::Uct, Player::Neural] {
+        let mut engine = Engine::new(Options { komi, resigns, ..options(player, "9", 0) });
+        assert_eq!(play_out(&mut engine), Some(Colour::Black));
+    }
 }
 
 #[test]

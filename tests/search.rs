@@ -31,8 +31,8 @@ fn options(size: &str, playouts: u32) -> Options {
     }
 }
 
-fn engine_at(diagram: &str, komi: f64, playouts: u32) -> Engine {
-    let mut engine = Engine::new(options("9", playouts));
+fn engine_at(player: Player, diagram: &str, komi: f64, playouts: u32) -> Engine {
+    let mut engine = Engine::new(Options { player, ..options("9", playouts) });
     let (board, komi) = (diagram.parse().unwrap(), Komi::new(komi).unwrap());
     engine.start(Game::from_position(board, Colour::Black, Rules::CHINESE, komi));
     engine
@@ -56,16 +56,23 @@ fn analysed(engine: &mut Engine, playouts: u64) -> Report {
 
 #[test]
 fn the_race_is_won_whether_the_game_is_close_won_or_lost() {
-    for komi in [0.5, -100.5, 100.5] {
-        let mut engine = engine_at(RACE, komi, 600);
-        let chosen = engine.generate(Colour::Black).unwrap().to_string();
-        assert!(["G1", "G2"].contains(&chosen.as_str()), "{chosen} with komi {komi}");
+    for (player, komis) in
+        [(Player::Uct, [0.5, -100.5, 100.5]), (Player::Neural, [0.5, -30.5, 30.5])]
+    {
+        for komi in komis {
+            let mut engine = engine_at(player, RACE, komi, 600);
+            let chosen = engine.generate(Colour::Black).unwrap().to_string();
+            assert!(
+                ["G1", "G2"].contains(&chosen.as_str()),
+                "{player:?}: {chosen} with komi {komi}"
+            );
+        }
     }
 }
 
 #[test]
 fn the_report_tells_the_winner_the_score_and_the_owners() {
-    let report = next_report(&mut engine_at(RACE, 0.5, 600));
+    let report = next_report(&mut engine_at(Player::Uct, RACE, 0.5, 600));
     let owner = |vertex: &str| report.ownership[vertex.parse::<Point>().unwrap()];
     assert!(report.win_rate > 0.9, "{}", report.win_rate);
     assert!((report.score.0 - 13.5).abs() < 1.0, "{}", report.score);
@@ -133,38 +140,46 @@ fn a_full_tree_is_pruned_and_goes_on_growing() {
 #[test]
 fn white_plays_on_against_a_large_handicap() {
     let komi = Komi::new(0.5).unwrap();
-    let mut engine = Engine::new(Options { komi, ..options("9", 100) });
-    engine.place_fixed_handicap(5).unwrap();
-    for _ in 0..6 {
-        let decision = engine.generate(engine.game().to_move()).unwrap();
-        let Decision::Move(Move::Play(at)) = decision else { panic!("{decision}") };
-        assert!(engine.board().size().lines(at).0 > 1, "{at} is on the edge");
+    for player in SEARCHERS {
+        let mut engine = Engine::new(Options { player, komi, ..options("9", 100) });
+        engine.place_fixed_handicap(5).unwrap();
+        for _ in 0..6 {
+            let decision = engine.generate(engine.game().to_move()).unwrap();
+            let Decision::Move(Move::Play(at)) = decision else { panic!("{decision}") };
+            assert!(engine.board().size().lines(at).0 > 1, "{at} is on the edge");
+        }
     }
 }
 
 #[test]
 fn a_finished_game_is_passed_by_winner_and_loser() {
-    let mut client = Client::start("--player uct --playouts 300");
-    client.script(WALL);
-    client.expect(&[("genmove w", "PASS"), ("genmove b", "PASS"), ("final_score", "B+6.5")]);
+    for flags in ["--player uct --playouts 300", "", "--rules japanese", "--rank 20k", "--rank 5d"]
+    {
+        let mut client = Client::start(flags);
+        client.script(WALL);
+        client.expect(&[("genmove w", "PASS"), ("genmove b", "PASS"), ("final_score", "B+6.5")]);
+    }
 }
 
 #[test]
 fn an_interrupt_ends_a_search() {
-    let mut client = Client::start("--player uct --move-time 1000 --threads 2 --boardsize 9");
-    client.write("genmove b\n# interrupt\n");
-    assert!(client.read()[2..].parse::<Point>().is_ok());
+    for player in ["uct", "neural"] {
+        let mut client =
+            Client::start(&format!("--player {player} --move-time 1000 --threads 2 --boardsize 9"));
+        client.write("genmove b\n# interrupt\n");
+        assert!(client.read()[2..].parse::<Point>().is_ok());
+    }
 }
 
 #[test]
 fn a_clock_bounds_a_fixed_effort() {
-    let mut client = Client::start("--player uct --playouts 4000000000 --boardsize 9");
+    let mut client = Client::start("--playouts 4000000000 --boardsize 9");
     assert!(client.script("time_settings 2 0 0; genmove b").parse::<Point>().is_ok());
 }
 
 #[test]
 fn pondering_yields_to_a_command_and_feeds_the_next_search() {
-    let mut client = Client::start("--player uct --playouts 1 --ponder --boardsize 7");
+    let mut client = Client::start("--playouts 1 --ponder --boardsize 7");
     let has_pondered = |_| {
         client.script("clear_board; genmove b");
         std::thread::sleep(std::time::Duration::from_millis(30));

@@ -25,7 +25,7 @@ const MOST_THREADS: usize = 256;
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Who chooses the moves: uct (the default), neural, classic or minimal
+    /// Who chooses the moves: neural (the default), uct, classic or minimal
     #[arg(long, value_name = "NAME")]
     player: Option<Player>,
     /// Play like a person of this rank, from 20k to 5d

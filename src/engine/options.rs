@@ -92,9 +92,9 @@ pub enum Player {
     /// The readers and the valuator, with no whole-board search.
     Classic,
     /// A tree search with playouts, led by the valuator.
-    #[default]
     Uct,
     /// The same tree search, led and judged by the net.
+    #[default]
     Neural,
 }
 
