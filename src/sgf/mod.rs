@@ -18,6 +18,7 @@
 mod charset;
 mod error;
 mod find;
+mod moves;
 mod parse;
 mod record;
 mod replay;
@@ -31,8 +32,9 @@ use std::path::Path;
 
 pub use error::{Error, Place};
 pub use find::{Found, Unreadable, find_games};
+pub use moves::RecordedMove;
 pub use parse::parse;
-pub use replay::{Defaults, Until};
+pub use replay::{Defaults, Overrides, Until};
 pub use tree::{GameTree, Node, NodeId, NodeMut};
 
 /// The longest input that is read.

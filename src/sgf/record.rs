@@ -10,11 +10,7 @@ impl GameTree {
     pub fn from_game(game: &Game) -> GameTree {
         let first = game.moves().next().map_or(game.to_move(), |(by, _)| by);
         let mut tree = GameTree::with_set_up(game, &game.initial_board(), first);
-        let mut last = tree.root().id();
-        for (by, played) in game.moves() {
-            let value = write_move(played, game.board().size());
-            last = tree.add_child(last).add(&by.letter().to_string(), value).id();
-        }
+        tree.add_line(tree.root().id(), game.moves(), game.board().size());
         tree
     }
 

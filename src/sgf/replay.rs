@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::value::{read_move, read_points};
+use super::value::{mover, read_move, read_points};
 use super::{Error, GameTree, Node};
 use crate::board::{Board, Cell, Colour, Ko, Move, Point, PointMap, PointSet, Size};
 use crate::game::{Game, Komi, Rules, fixed_handicap};
@@ -14,6 +14,25 @@ pub struct Defaults {
     pub rules: Rules,
     /// Used if `KM` is missing or empty.
     pub komi: Komi,
+}
+
+/// What applies whatever a record says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Overrides {
+    /// In place of `RU`.
+    pub rules: Option<Rules>,
+    /// In place of `KM`.
+    pub komi: Option<Komi>,
+}
+
+impl Overrides {
+    /// Plays the main line, with the usual [`Defaults`] for what neither gives.
+    pub fn replay(self, tree: &GameTree, until: Until) -> Result<Game, Error> {
+        let mut game = tree.replay(Defaults::default(), until)?;
+        game.rules = self.rules.unwrap_or(game.rules);
+        game.komi = self.komi.unwrap_or(game.komi);
+        Ok(game)
+    }
 }
 
 /// Where a replay stops. If the record has no such move, it runs to the end.
@@ -54,11 +73,7 @@ impl GameTree {
         for node in self.main_line() {
             replay.set_up(node)?;
             for (name, value) in node.properties() {
-                let by = match name {
-                    "B" => Colour::Black,
-                    "W" => Colour::White,
-                    _ => continue,
-                };
+                let Some(by) = mover(name) else { continue };
                 number += 1;
                 let played = read_move(value, size).ok_or_else(|| {
                     bad_value(node, name, value, format_args!("a move on a {size} board"))

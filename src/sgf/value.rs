@@ -1,6 +1,6 @@
 //! How text, points and moves are spelled inside `[` and `]`.
 
-use crate::board::{Move, Point, Size};
+use crate::board::{Colour, Move, Point, Size};
 
 pub(super) fn escape(plain: &str) -> String {
     plain.replace('\\', r"\\").replace(']', r"\]")
@@ -41,6 +41,15 @@ pub(super) fn read_points(text: &str, size: Size) -> Option<impl Iterator<Item =
     Some(between(one.row(), other.row()).flat_map(move |row| {
         between(one.column(), other.column()).map(move |column| Point::new(column, row))
     }))
+}
+
+/// Whose move a property with this name is.
+pub(super) fn mover(name: &str) -> Option<Colour> {
+    match name {
+        "B" => Some(Colour::Black),
+        "W" => Some(Colour::White),
+        _ => None,
+    }
 }
 
 /// `tt` is a pass only where it is not a point.
