@@ -8,7 +8,7 @@ use crate::read::combination::Combination;
 use crate::read::{Budget, Reading};
 
 /// A connection's positions cost several times a capture's, and its lines are shorter.
-const CONNECTION: Budget = Budget::nodes(300);
+pub(super) const CONNECTION: Budget = Budget::nodes(300);
 /// A combination is many tactical readings.
 const COMBINATION: Budget = Budget::nodes(12_000);
 

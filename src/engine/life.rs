@@ -6,9 +6,9 @@ use crate::board::{Colour, Illegal, Move, Point};
 use crate::read::life::Race;
 use crate::read::{Budget, EyeSpace, Reading, Verdict};
 
-const LIFE: Budget = Budget::nodes(1200);
+pub(super) const LIFE: Budget = Budget::nodes(1200);
 /// A race takes up to three searches, each of which looks at two groups.
-const RACE: Budget = Budget::nodes(1000);
+pub(super) const RACE: Budget = Budget::nodes(1000);
 /// A threat takes a search for each first move that is tried.
 const THREAT: Budget = Budget::nodes(150);
 

@@ -38,6 +38,7 @@ pub mod scoring;
 mod search;
 mod setup;
 mod tactics;
+mod trace;
 mod uct;
 
 use std::cell::OnceCell;
@@ -56,6 +57,7 @@ pub use records::{UntilError, parse_until};
 use resign::Morale;
 use scoring::Settlement;
 pub use search::Watch;
+pub use trace::{Question, Trace};
 
 use crate::analysis::Analysis;
 use crate::board::{Board, Colour, Illegal, Point, Size};

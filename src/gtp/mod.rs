@@ -23,6 +23,7 @@ use std::io::{self, BufWriter, Read, Write};
 pub use reply::{Failure, Reply};
 
 use crate::engine::Engine;
+use crate::sgf::GameTree;
 use args::Args;
 use commands::{Command, Pace, Run};
 use input::Input;
@@ -36,6 +37,10 @@ pub struct Session {
     /// What `version` answers.
     pub version: String,
     engine: Engine,
+    /// Whether `genmove` draws its search in GoGui.
+    draws_live: bool,
+    /// The latest reading that was shown, as a record.
+    reading: Option<GameTree>,
     has_quit: bool,
 }
 
@@ -46,6 +51,8 @@ impl Session {
             name: env!("CARGO_PKG_NAME").to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             engine,
+            draws_live: false,
+            reading: None,
             has_quit: false,
         }
     }

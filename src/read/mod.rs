@@ -30,7 +30,7 @@ pub use eyes::EyeSpace;
 use eyes::EyeTable;
 pub(crate) use fight::bucket;
 pub use fight::{
-    Attempt, Contest, Example, Model, Models, Opinion, Prospect, Subject, UnknownSubject,
+    Attempt, Contest, Example, Model, Models, Opinion, Prospect, Subject, UnknownSubject, Variation,
 };
 use fight::{Fight, Memory, Search};
 pub use tactics::{SAFE_LIBERTIES, StringTactics};
@@ -91,6 +91,11 @@ impl Reader {
     /// The expected line of the latest question, which was about `board` with `mover` first.
     pub fn main_line(&self, board: &Board, mover: Colour) -> Vec<(Colour, Move)> {
         self.memory.main_line(board, mover)
+    }
+
+    /// All the moves that it read, with the main line first.
+    pub fn variations(&self, board: &mut Board, mover: Colour) -> Vec<Variation> {
+        self.memory.variations(board, mover)
     }
 
     fn search<F: Fight>(&mut self, fight: F, budget: Budget) -> Search<'_, F> {

@@ -96,7 +96,10 @@ pub(super) fn friends(board: &Board, args: &mut Args) -> Result<[Point; 2], Fail
     agree.then_some(stones).ok_or_else(|| Failure::new("vertices must have the same color"))
 }
 
-fn string_and_area(board: &Board, args: &mut Args) -> Result<(Point, PointSet), Failure> {
+pub(super) fn string_and_area(
+    board: &Board,
+    args: &mut Args,
+) -> Result<(Point, PointSet), Failure> {
     let (string, first) = (args.stone(board)?, args.point()?);
     Ok((string, args.list(Args::point)?.into_iter().chain([first]).collect()))
 }

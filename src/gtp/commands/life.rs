@@ -94,7 +94,7 @@ fn tactical_semeai(Session { engine, .. }: &mut Session, args: &mut Args) -> Rep
     spell_race(engine.liberty_race(own, other))
 }
 
-fn enemies(board: &Board, args: &mut Args) -> Result<[Point; 2], Failure> {
+pub(super) fn enemies(board: &Board, args: &mut Args) -> Result<[Point; 2], Failure> {
     let stones = [args.stone(board)?, args.stone(board)?];
     let differ = board.colour(stones[0]) != board.colour(stones[1]);
     differ.then_some(stones).ok_or_else(|| Failure::new("vertices must have different colors"))

@@ -9,10 +9,12 @@ mod analysis;
 mod board;
 mod clock;
 mod connections;
+mod graphics;
 mod life;
 mod live;
 mod net;
 mod play;
+mod reading;
 mod records;
 mod score;
 mod search;
@@ -37,6 +39,8 @@ const TOPICS: &[&[Command]] = &[
     live::COMMANDS,
     net::COMMANDS,
     score::COMMANDS,
+    graphics::COMMANDS,
+    reading::COMMANDS,
     admin::COMMANDS,
 ];
 

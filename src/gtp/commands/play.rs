@@ -1,6 +1,7 @@
 //! Playing moves and taking them back.
 
 use super::Command;
+use super::graphics::generate_drawing;
 use crate::board::Colour;
 use crate::gtp::reply::{DONE, text};
 use crate::gtp::{Args, Reply, Session};
@@ -30,7 +31,9 @@ fn play_sequence(session: &mut Session, args: &mut Args) -> Reply {
 }
 
 fn genmove(session: &mut Session, args: &mut Args) -> Reply {
-    text(session.engine.generate(args.colour()?)?)
+    let by = args.colour()?;
+    let engine = &mut session.engine;
+    text(if session.draws_live { generate_drawing(engine, by) } else { engine.generate(by) }?)
 }
 
 fn genmove_cleanup(session: &mut Session, args: &mut Args) -> Reply {

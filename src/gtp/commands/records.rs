@@ -1,5 +1,7 @@
 //! Loading and saving SGF.
 
+use std::path::Path;
+
 use super::Command;
 use crate::engine::parse_until;
 use crate::gtp::reply::{DONE, text};
@@ -24,6 +26,10 @@ fn loadsgf(session: &mut Session, args: &mut Args) -> Reply {
 fn printsgf(session: &mut Session, args: &mut Args) -> Reply {
     let record = GameTree::from_position(session.engine.game()).to_string();
     let Some(file) = args.optional(Args::path)? else { return Ok(record) };
+    save(file, &record)
+}
+
+pub(super) fn save(file: &Path, record: &str) -> Reply {
     std::fs::write(file, record).map_err(|cause| {
         Failure::new(format_args!("cannot write file `{}`: {cause}", file.display()))
     })?;

@@ -148,15 +148,19 @@ impl Memory {
         self.edges_of(id).iter().rev().max_by_key(trust).expect("a node has edges")
     }
 
-    /// The line that the latest search expects: the winner's best against the longest resistance.
+    /// The winner's best move, or the loser's longest resistance.
+    pub(super) fn main_edge(&self, id: NodeId) -> &Edge {
+        let best = self.most_trusted(id);
+        let longest = || self.edges_of(id).iter().max_by_key(|edge| edge.visits).unwrap_or(best);
+        if best.odds < 0 { longest() } else { best }
+    }
+
+    /// The line that the latest search expects.
     pub fn main_line(&self, board: &Board, mut mover: Colour) -> Vec<(Colour, Move)> {
         let (mut passed, mut line) = (Vec::new(), Vec::new());
         let mut next = self.find(board, mover, KoThreats::default());
         while let Some(id) = next.filter(|id| !passed.contains(id)) {
-            let mut edge = self.most_trusted(id);
-            if edge.odds < 0 {
-                edge = self.edges_of(id).iter().max_by_key(|edge| edge.visits).unwrap_or(edge);
-            }
+            let edge = self.main_edge(id);
             passed.push(id);
             line.push((mover, edge.chosen));
             (mover, next) = (mover.opponent(), edge.child);

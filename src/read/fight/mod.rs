@@ -11,6 +11,7 @@ mod memory;
 mod model;
 mod search;
 mod strategy;
+mod variation;
 mod web;
 
 pub use contest::{Attempt, Contest, Prospect};
@@ -20,6 +21,7 @@ pub(crate) use memory::Memory;
 pub use model::{Model, Models, Subject, UnknownSubject};
 pub(crate) use search::Search;
 pub(crate) use strategy::Strategy;
+pub use variation::Variation;
 pub(crate) use web::{Spot, Strand, Web};
 
 use crate::board::{Board, Colour, Move, Point};
