@@ -1,12 +1,9 @@
 //! The likely result of a game that may not be over.
 
-use super::{Survey, settle, stage};
-use crate::board::{Colour, PerColour};
+use super::forecast::Forecast;
+use super::stage;
+use crate::board::Colour;
 use crate::game::{Game, Score};
-
-const PLAYOUTS: usize = 128;
-/// A point that leans this far to a player is theirs even at the pessimistic bound.
-const SECURE: f32 = 0.7;
 
 /// The likely result, and what it would be if every doubtful point went to one player.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,42 +21,27 @@ impl Estimate {
     pub fn is_hopeless_for(&self, player: Colour) -> bool {
         self.lower.lead_of(player) < 0.0 && self.upper.lead_of(player) < 0.0
     }
+
+    pub(super) fn of(game: &Game, forecast: &Forecast) -> Estimate {
+        let area = game.board().size().area() as f64;
+        let least_lead = |owner| 2.0 * forecast.secure[owner].len() as f64 - area;
+        let lower = game.area_adjustment() + least_lead(Colour::Black);
+        let upper = game.area_adjustment() - least_lead(Colour::White);
+        let likely = ((10.0 * forecast.score.0).round() / 10.0).clamp(lower, upper);
+        Estimate { score: Score(likely), lower: Score(lower), upper: Score(upper) }
+    }
 }
 
-/// Estimates the result by the game's rules, from playouts.
+/// Estimates the result by the game's rules.
 pub fn estimate(game: &Game) -> Estimate {
-    let mut survey = Survey::brief(game);
-    survey.extend_to(PLAYOUTS);
-    survey.search_fights();
-    let mut likely = 0.0;
-    let mut secure = PerColour([0.0; 2]);
-    for at in game.board().points() {
-        let ownership = survey.evidence(game.to_move(), at);
-        // Random play loses a little of even the safest area, which real play does not.
-        likely += f64::from((ownership.lean(Colour::Black, at) / SECURE).clamp(-1.0, 1.0));
-        for owner in Colour::BOTH {
-            // The point must hold even if the opponent moves first.
-            let holds = survey.evidence(owner.opponent(), at).lean(owner, at) >= SECURE;
-            secure[owner] += f64::from(holds && ownership.lean(owner, at) >= SECURE);
-        }
-    }
-    let area = game.board().size().area() as f64;
-    let score = |area_lead: f64| Score(area_lead + game.area_adjustment());
-    Estimate {
-        score: score((likely * 10.0).round() / 10.0),
-        lower: score(2.0 * secure[Colour::Black] - area),
-        upper: score(area - 2.0 * secure[Colour::White]),
-    }
+    Estimate::of(game, &Forecast::new(game))
 }
 
 /// The count if the game is over or has nothing left to play; otherwise the estimate, with the
 /// board's points rounded to a whole number.
 pub fn final_score(game: &Game) -> Score {
-    if game.is_over() {
-        return settle(game).count.score;
-    }
-    if let Some(survey) = stage::if_ready_to_count(game) {
-        return survey.settlement().count.score;
+    if let Some(settlement) = stage::if_ready_to_count(game) {
+        return settlement.count.score;
     }
     let bonus = game.white_bonus();
     Score((estimate(game).score.0 + bonus).round() - bonus)

@@ -7,7 +7,7 @@ use crate::read::{Budget, Reader, Status};
 
 /// With more liberties than this, a living string is not read.
 pub(super) const WEAK_LIBERTIES: usize = 3;
-const BUDGET: Budget = Budget::nodes(200);
+pub(super) const BUDGET: Budget = Budget::nodes(200);
 
 pub(super) struct LooseEnds {
     reader: Reader,
@@ -78,7 +78,7 @@ impl LooseEnds {
 
 /// The living strings with few liberties that are worth reading. What only dead stones touch may
 /// be capturable, but to no effect.
-fn exposed_strings(board: &Board, settlement: &Settlement) -> Vec<Point> {
+pub(super) fn exposed_strings(board: &Board, settlement: &Settlement) -> Vec<Point> {
     let touches_only_dead = |string| {
         let enemies: PointSet = board.enemies_of(string).collect();
         !enemies.is_empty() && (enemies - settlement.dead).is_empty()

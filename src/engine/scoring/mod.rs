@@ -22,17 +22,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assessment;
 mod borders;
 mod cleanup;
+mod defences;
 mod estimate;
 mod fight;
+mod forecast;
 mod life;
 mod loose_ends;
 mod passing;
+mod sheet;
 mod stage;
 mod status;
 mod survey;
 
+pub use assessment::{Assessment, SekiEyes, Standing, assess};
 pub use estimate::{Estimate, estimate, final_score};
 pub use passing::worthwhile_moves;
 pub use status::{ParseStatusError, PointStatus};

@@ -1,6 +1,6 @@
 //! How far a game has come, by the cheapest test that can tell.
 
-use super::Survey;
+use super::{Settlement, Survey};
 use crate::board::{Board, Cell, Colour, PointSet};
 use crate::game::Game;
 
@@ -36,12 +36,12 @@ pub(super) fn is_middle_game(survey: &Survey) -> bool {
     contested as f32 > MIDDLE_GAME * board.size().area() as f32
 }
 
-/// The survey of a game whose borders are all closed, so that counting gives the result.
-pub(super) fn if_ready_to_count(game: &Game) -> Option<Survey<'_>> {
-    if is_opening(game.board()) {
+/// The settlement of a game that is over, or whose borders are all closed.
+pub(super) fn if_ready_to_count(game: &Game) -> Option<Settlement> {
+    if !game.is_over() && is_opening(game.board()) {
         return None;
     }
     let survey = Survey::conclusive(game);
-    let open = survey.agreed_settlement().open_borders(game.board());
-    open.is_empty().then_some(survey)
+    let is_closed = || survey.agreed_settlement().open_borders(game.board()).is_empty();
+    (game.is_over() || is_closed()).then(|| survey.settlement())
 }

@@ -6,8 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::fight::{self, Fight};
 use super::{Settlement, life};
-use crate::board::{Board, Colour, Move, PerColour, Point, PointSet};
-use crate::game::Game;
+use crate::board::{Board, Cell, Colour, Move, PerColour, Point, PointSet};
+use crate::game::{Counting, Game};
 use crate::read::benson::pass_alive;
 use crate::search::Ownership;
 use crate::search::playout::Playout;
@@ -123,8 +123,13 @@ impl<'a> Survey<'a> {
         self.settlement_without(life::dead_stones(self))
     }
 
-    fn settlement_without(&self, dead: PointSet) -> Settlement {
-        let seki = life::seki_stones(self, &dead);
+    fn settlement_without(&self, mut dead: PointSet) -> Settlement {
+        let mut seki = life::seki_stones(self, &dead);
+        if self.game.rules.counting == Counting::Territory {
+            // Dead stones are taken only from territory, and a seki has none.
+            let stranded = seki.flooded(&(self.board().all(Cell::Empty) | dead)) & dead;
+            (dead, seki) = (dead - stranded, seki | stranded);
+        }
         Settlement { dead, seki, count: self.game.count(&dead, &seki) }
     }
 
