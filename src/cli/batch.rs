@@ -15,6 +15,7 @@ use anyhow::{anyhow, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use yomikiri::arena::Shard;
+use yomikiri::disk::has_suffix;
 use yomikiri::sgf::{self, Found, GameTree, Unreadable};
 
 use super::regress::progress_bar;
@@ -36,6 +37,9 @@ pub struct Batch {
     /// Print one line of JSON for each game
     #[arg(long)]
     pub json: bool,
+    /// The ending of the subcommand's own outputs, which are left out of folders.
+    #[arg(skip)]
+    pub own_ending: Option<&'static str>,
 }
 
 /// Where a game comes from.
@@ -127,14 +131,17 @@ impl Batch {
         self.paths.iter().try_for_each(|named| {
             let folder = if named.is_dir() { named } else { named.parent().unwrap_or(named) };
             sgf::find_games(named, &mut |found| {
-                seen += 1;
-                if !self.shard.contains(seen - 1) {
-                    return ControlFlow::Continue(());
-                }
                 let (file, number): (&Path, _) = match &found {
                     Ok(found) => (&found.file, found.number),
                     Err(unreadable) => (&unreadable.path, 1),
                 };
+                if file != named && self.own_ending.is_some_and(|own| has_suffix(file, own)) {
+                    return ControlFlow::Continue(());
+                }
+                seen += 1;
+                if !self.shard.contains(seen - 1) {
+                    return ControlFlow::Continue(());
+                }
                 let relative = file.strip_prefix(folder).unwrap_or(file).to_owned();
                 receive(Origin { file: file.to_owned(), number, relative }, found)
             })

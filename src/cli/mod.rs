@@ -1,11 +1,12 @@
 //! Flags and subcommands.
 
-#[expect(dead_code, reason = "the first subcommand to use it is on its way")]
 mod batch;
 mod bench;
 mod matches;
 mod play;
 mod regress;
+mod review;
+mod score;
 mod train;
 mod train_net;
 mod train_playouts;
@@ -33,6 +34,10 @@ enum Command {
     Match(matches::MatchArgs),
     /// Run regression suites in the GNU Go and GoGui format
     Regress(regress::RegressArgs),
+    /// Count finished games, and estimate unfinished ones
+    Score(score::ScoreArgs),
+    /// Find the mistakes in games, and say what was better and why
+    Review(review::ReviewArgs),
     /// Time the search on a fixed workload
     Bench(bench::BenchArgs),
     /// Fit the embedded assets to game records
@@ -54,6 +59,8 @@ pub fn run() -> ExitCode {
         None => cli.play.run(),
         Some(Command::Match(args)) => args.run(),
         Some(Command::Regress(args)) => args.run(),
+        Some(Command::Score(args)) => args.run(),
+        Some(Command::Review(args)) => args.run(),
         Some(Command::Bench(args)) => args.run(),
         Some(Command::Train(args)) => args.run(),
     };

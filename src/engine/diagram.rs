@@ -35,7 +35,7 @@ impl Engine {
     }
 }
 
-fn star_points(size: Size) -> PointSet {
+pub(super) fn star_points(size: Size) -> PointSet {
     let most = if size.width().min(size.height()) >= 13 { 9 } else { 5 };
     fixed_handicap(size, max_fixed_handicap(size).min(most)).into_iter().flatten().collect()
 }

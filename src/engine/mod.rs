@@ -34,6 +34,7 @@ mod questions;
 mod ranking;
 mod records;
 mod resign;
+pub mod review;
 pub mod scoring;
 mod search;
 mod setup;

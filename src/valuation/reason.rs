@@ -26,7 +26,7 @@ impl Target {
         Target { colour: dragon.owner, at: dragon.heart, stones: dragon.stones.len() }
     }
 
-    fn as_group(self) -> String {
+    pub(crate) fn as_group(self) -> String {
         if self.stones == 1 {
             self.to_string()
         } else {
