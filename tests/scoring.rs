@@ -184,7 +184,7 @@ fn an_open_border_is_closed_before_passing() {
 }
 
 #[test]
-fn dame_are_filled_only_board_ofthey_count() {
+fn dame_are_filled_only_where_they_count() {
     let diagram = WALL.replacen(". . . X O . .", ". . X X . O .", 1).replacen(
         ". . . X O . .",
         ". . . X O O .",
