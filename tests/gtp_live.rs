@@ -29,7 +29,9 @@ fn grammar(figures: &str) -> Regex {
 /// Each move's keys and values; of its variation, only the first move.
 fn moves(line: &str) -> Vec<HashMap<&str, &str>> {
     let infos = line.split("info ").skip(1).map(|info| info.split(' ').collect::<Vec<_>>());
-    infos.map(|words| words.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect()).collect()
+    infos
+        .map(|words| words.as_chunks().0.iter().map(|&[key, value]| (key, value)).collect())
+        .collect()
 }
 
 fn client(player: &str) -> Client {

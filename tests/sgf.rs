@@ -178,7 +178,7 @@ fn depth_needs_no_stack() {
 
 #[test]
 fn oversized_input_is_refused() {
-    assert!(matches!(sgf::parse(&vec![0; sgf::MAX_BYTES + 1]), Err(Error::TooLarge)));
+    std::assert_matches!(sgf::parse(&vec![0; sgf::MAX_BYTES + 1]), Err(Error::TooLarge));
     for item in [";", "(", "C[]"] {
         let text = format!("(;{})", item.repeat(sgf::MAX_GAME_ITEMS));
         assert!(error(&text).ends_with("more than 1000000 nodes and values"), "{item}");

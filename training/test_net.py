@@ -1,10 +1,15 @@
 """The net and its file."""
 
+import json
+import subprocess
+from pathlib import Path
+
 import pytest
 import torch
 from torch.nn import functional
 
 import net
+from conftest import YOMIKIRI
 from samples import Failure
 
 
@@ -46,3 +51,31 @@ def test_a_diverged_net_does_not_replace_the_saved_one(small_net, tmp_path):
     with pytest.raises(Failure, match="diverged"):
         net.save(small_net, tmp_path / "net.bin")
     assert net.load(tmp_path / "net.bin").stem.bias.isfinite().all()
+
+
+def test_the_engine_computes_what_pytorch_does(games):
+    """On the embedded net. A float's last bit can tip a rounding, hence the tolerance."""
+    root = Path(__file__).parents[1]
+    script = f"loadsgf {games}\nyomikiri-net\nloadsgf {root}/benches/game.sgf 90\nyomikiri-net\n"
+    replies = subprocess.check_output([YOMIKIRI], input=script, text=True).split("\n\n")
+    for reply in (replies[1], replies[3]):
+        said = json.loads(reply.removeprefix("= "))
+
+        def board(values, width=said["width"]):
+            return torch.tensor(values).view(1, -1, width).flip(1)
+
+        def logits(values):
+            values = [net.ILLEGAL if logit is None else logit for logit in values]
+            return torch.cat([board(values[:-1]).flatten(), torch.tensor(values[-1:])])
+
+        inputs = {"planes": board(said["planes"]), "globals": torch.tensor([said["globals"]])}
+        outputs = net.load(root / "assets/net.bin")(inputs, torch.float32)
+        for ours, theirs, tolerance in [
+            (outputs.policy[0].softmax(0), logits(said["policy"]).softmax(0), 0.02),
+            (outputs.human_policy[0].softmax(0), logits(said["human_policy"]).softmax(0), 0.02),
+            ((outputs.ownership / 2).tanh(), board(said["ownership"]), 0.05),
+            (outputs.win.sigmoid().item(), said["win"], 0.01),
+            (outputs.doubt.sigmoid().item(), said["doubt"], 0.01),
+            (outputs.score.item(), said["score"], 0.2),
+        ]:
+            torch.testing.assert_close(ours, theirs, atol=tolerance, rtol=0)

@@ -169,13 +169,13 @@ mod tests {
         assert_eq!(reply(&mut output).unwrap(), Ok("A1\nB2".to_owned()));
         assert_eq!(reply(&mut output).unwrap(), Err(Fault::Refused("no".to_owned())));
         assert_eq!(reply(&mut output).unwrap(), Ok(String::new()));
-        assert!(matches!(reply(&mut output), Ok(Err(Fault::Garbage(_)))));
+        std::assert_matches!(reply(&mut output), Ok(Err(Fault::Garbage(_))));
         assert!(reply(&mut output).is_err());
     }
 
     #[test]
     fn an_endless_reply_is_cut_off() {
         let mut output = BufReader::new(io::repeat(b'='));
-        assert!(matches!(reply(&mut output), Ok(Err(Fault::Garbage(_)))));
+        std::assert_matches!(reply(&mut output), Ok(Err(Fault::Garbage(_))));
     }
 }

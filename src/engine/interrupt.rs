@@ -16,7 +16,7 @@ impl Interrupt {
 
     /// Withdraws one request, if any stands.
     pub fn withdraw(&self) {
-        let _ = self.0.fetch_update(Relaxed, Relaxed, |standing| standing.checked_sub(1));
+        let _ = self.0.try_update(Relaxed, Relaxed, |standing| standing.checked_sub(1));
     }
 
     /// Whether any request stands.

@@ -12,7 +12,7 @@
 //! let game = Game::new(Size::STANDARD, Rules::CHINESE, "7.5".parse()?);
 //! let valuation = Valuator::embedded().value(&game, Colour::Black, &mut Reader::new(), Care::FULL);
 //! let best = &valuation.moves()[0];
-//! assert!(matches!(Size::STANDARD.lines(best.at), (3 | 4, 4)));
+//! std::assert_matches!(Size::STANDARD.lines(best.at), (3 | 4, 4));
 //! println!("{best}");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

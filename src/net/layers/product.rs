@@ -38,6 +38,7 @@ impl<V: Simd, Input: Pod> Product<'_, V, Input> {
     /// Takes `HEIGHT` rows at a time for as long as there are so many.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "indices keep the sums in registers")]
+    #[allow(clippy::chunks_exact_to_as_chunks, reason = "the size depends on a type parameter")]
     fn strips<const HEIGHT: usize>(&mut self, put: &mut impl FnMut(usize, V::Ints)) {
         while const { HEIGHT <= V::ROWS } && self.rows.len() >= HEIGHT {
             let mut sums = [V::Ints::zeroed(); HEIGHT];

@@ -247,7 +247,7 @@ fn parts(mut rest: Window) -> impl Iterator<Item = Window> {
 /// Each point as a window of its own.
 pub(super) fn bits(mut points: Window) -> impl Iterator<Item = Window> {
     std::iter::from_fn(move || {
-        let lowest = points & points.wrapping_neg();
+        let lowest = points.isolate_lowest_one();
         points ^= lowest;
         (lowest != 0).then_some(lowest)
     })
