@@ -25,6 +25,14 @@ impl PointSet {
         set
     }
 
+    /// The rectangle with these opposite corners.
+    pub fn between(one: Point, other: Point) -> PointSet {
+        let span =
+            |line: fn(Point) -> usize| line(one).min(line(other))..=line(one).max(line(other));
+        let row_of = |row| span(Point::column).map(move |column| Point::new(column, row));
+        span(Point::row).flat_map(row_of).collect()
+    }
+
     /// Whether the point is a member.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {

@@ -23,6 +23,7 @@ mod fight;
 pub mod ladder;
 mod lessons;
 pub mod life;
+pub mod proof;
 mod tactics;
 mod verdict;
 

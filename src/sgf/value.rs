@@ -1,6 +1,6 @@
 //! How text, points and moves are spelled inside `[` and `]`.
 
-use crate::board::{Colour, Move, Point, Size};
+use crate::board::{Colour, Move, Point, PointSet, Size};
 
 pub(super) fn escape(plain: &str) -> String {
     plain.replace('\\', r"\\").replace(']', r"\]")
@@ -37,10 +37,7 @@ pub(super) fn read_point(text: &str, size: Size) -> Option<Point> {
 pub(super) fn read_points(text: &str, size: Size) -> Option<impl Iterator<Item = Point> + use<>> {
     let (one, other) = text.split_once(':').unwrap_or((text, text));
     let (one, other) = (read_point(one, size)?, read_point(other, size)?);
-    let between = |a: usize, b: usize| a.min(b)..=a.max(b);
-    Some(between(one.row(), other.row()).flat_map(move |row| {
-        between(one.column(), other.column()).map(move |column| Point::new(column, row))
-    }))
+    Some(PointSet::between(one, other).into_iter())
 }
 
 /// Whose move a property with this name is.

@@ -21,7 +21,7 @@ mod unconditional;
 
 use arrayvec::ArrayVec;
 
-pub use unconditional::{Unconditional, unconditional_area, unconditional_status};
+pub use unconditional::{Unconditional, evident_area, unconditional_area, unconditional_status};
 
 use crate::board::{Board, Cell, Colour, Point, PointMap, PointSet, Size};
 

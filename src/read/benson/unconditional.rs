@@ -36,7 +36,8 @@ impl fmt::Display for Unconditional {
 
 /// The unconditional status of one point. Only the region around it is examined.
 pub fn unconditional_status(board: &Board, at: Point) -> Unconditional {
-    let owns = |&owner: &Colour| area_among(board, owner, at.into()).contains(at);
+    let owns =
+        |&owner: &Colour| area_among(board, owner, at.into(), seki::is_possible).contains(at);
     match (Colour::BOTH.into_iter().find(owns), board.colour(at)) {
         (None, _) => Unconditional::Undecided,
         (Some(owner), None) => Unconditional::Territory(owner),
@@ -47,11 +48,24 @@ pub fn unconditional_status(board: &Board, at: Point) -> Unconditional {
 
 /// Every point that is unconditionally `owner`'s: living stones, territory and dead enemy stones.
 pub fn unconditional_area(board: &Board, owner: Colour) -> PointSet {
-    area_among(board, owner, PointSet::whole(board.size()))
+    area_among(board, owner, PointSet::whole(board.size()), seki::is_possible)
+}
+
+/// The part of [`unconditional_area`] that takes no search, because it has no loose stones of
+/// `owner` to make a seki with.
+pub fn evident_area(board: &Board, owner: Colour) -> PointSet {
+    let has_loose_stones =
+        |board: &Board, region: Region| region.points.intersects(&board.all(owner));
+    area_among(board, owner, PointSet::whole(board.size()), has_loose_stones)
 }
 
 /// The unconditional area, complete at least for the `wanted` points.
-fn area_among(board: &Board, owner: Colour, wanted: PointSet) -> PointSet {
+fn area_among(
+    board: &Board,
+    owner: Colour,
+    wanted: PointSet,
+    allows_seki: impl Fn(&Board, Region) -> bool,
+) -> PointSet {
     let mut area = pass_alive(board, owner).area();
     if area.is_empty() {
         return area;
@@ -60,7 +74,7 @@ fn area_among(board: &Board, owner: Colour, wanted: PointSet) -> PointSet {
         let region = Region::new(board, owner, points);
         if points.intersects(&wanted)
             && !region.has_room_for_two_eyes(board, PointSet::EMPTY)
-            && !seki::is_possible(board, region)
+            && !allows_seki(board, region)
         {
             area |= points;
         }

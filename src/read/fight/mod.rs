@@ -19,7 +19,7 @@ pub(crate) use features::{Feature, Features, SHAPE_FEATURES, bucket, plain_kind}
 pub use lesson::{Example, Opinion};
 pub(crate) use memory::Memory;
 pub use model::{Model, Models, Subject, UnknownSubject};
-pub(crate) use search::Search;
+pub(crate) use search::{KO_THREATS, Search};
 pub(crate) use strategy::Strategy;
 pub use variation::Variation;
 pub(crate) use web::{Spot, Strand, Web};

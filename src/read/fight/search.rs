@@ -20,7 +20,7 @@ const WEARINESS: f32 = 0.6;
 /// A line this long makes no progress.
 const LONGEST_LINE: usize = 150;
 /// Enough for a two-step ko, and few enough that a double ko comes to an end.
-pub(super) const KO_THREATS: u8 = 2;
+pub(crate) const KO_THREATS: u8 = 2;
 
 /// What reading one way of ko threats came to.
 #[derive(Clone, Copy)]
