@@ -38,10 +38,7 @@ impl Morale {
             || (now / 2).is_multiple_of(TURNS_BETWEEN_LOOKS);
         is_due && deadline.has_leisure_for(ESTIMATE_TIME) && {
             // The player must lose even with every doubtful point.
-            let best_lead = || {
-                let estimate = scoring::estimate(game);
-                estimate.lower.lead_of(player).max(estimate.upper.lead_of(player))
-            };
+            let best_lead = || scoring::best_result(game, player).lead_of(player);
             self.note(game, player, is_far_behind(game, player, 1.0, best_lead))
         }
     }

@@ -30,6 +30,12 @@ impl fmt::Display for Score {
     }
 }
 
+/// An estimate of points means nothing beyond the first decimal.
+pub(crate) fn tenths(points: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (10.0 * points).round() / 10.0 + 0.0
+}
+
 /// A counted position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Count {

@@ -17,6 +17,7 @@ mod rules;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use count::tenths;
 pub use count::{Count, Score};
 pub use handicap::{HandicapError, fixed_handicap, max_fixed_handicap};
 pub use rules::{Compensation, Counting, KoRule, Komi, KomiError, Rules, UnknownRules};

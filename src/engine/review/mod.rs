@@ -29,7 +29,7 @@ pub use mistake::Mistake;
 pub use reviewer::Reviewer;
 
 use crate::board::{Colour, Move};
-use crate::game::{Game, Score};
+use crate::game::{Game, Score, tenths};
 use crate::sgf::{self, GameTree, Overrides, RecordedMove};
 
 /// What to look for, and how hard.
@@ -121,12 +121,6 @@ impl fmt::Display for Review<'_> {
         f.write_str(&self.summary())?;
         self.mistakes.iter().try_for_each(|mistake| write!(f, "\n  {mistake}"))
     }
-}
-
-/// A search's points mean nothing beyond the first decimal.
-fn tenths(points: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (10.0 * points).round() / 10.0 + 0.0
 }
 
 /// `Black` or `White`, as a player's name.

@@ -2,8 +2,11 @@
 
 use super::forecast::Forecast;
 use super::stage;
-use crate::board::Colour;
-use crate::game::{Game, Score};
+use crate::analysis::{Analysis, Effort};
+use crate::board::{Colour, Symmetry};
+use crate::game::{Game, Score, tenths};
+use crate::net::{Inputs, Network, Rank, Weights};
+use crate::read::Reader;
 
 /// The likely result, and what it would be if every doubtful point went to one player.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,19 +25,25 @@ impl Estimate {
         self.lower.lead_of(player) < 0.0 && self.upper.lead_of(player) < 0.0
     }
 
+    /// Playouts, the readers and the net go wrong in different ways, so the middle one of their
+    /// opinions is better than any one of them.
     pub(super) fn of(game: &Game, forecast: &Forecast) -> Estimate {
-        let area = game.board().size().area() as f64;
-        let least_lead = |owner| 2.0 * forecast.secure[owner].len() as f64 - area;
-        let lower = game.area_adjustment() + least_lead(Colour::Black);
-        let upper = game.area_adjustment() - least_lead(Colour::White);
-        let likely = ((10.0 * forecast.score.0).round() / 10.0).clamp(lower, upper);
-        Estimate { score: Score(likely), lower: Score(lower), upper: Score(upper) }
+        let [upper, lower] = Colour::BOTH.map(|player| forecast.best_for(game, player));
+        let mut leads = [forecast.score.0, lead_by_analysis(game), lead_by_net(game)];
+        leads.sort_by(f64::total_cmp);
+        let score = Score(tenths(leads[1]).clamp(lower.0, upper.0));
+        Estimate { score, lower, upper }
     }
 }
 
 /// Estimates the result by the game's rules.
 pub fn estimate(game: &Game) -> Estimate {
     Estimate::of(game, &Forecast::new(game))
+}
+
+/// The bound of an [`estimate`] that favours `player`, in a fraction of its time.
+pub fn best_result(game: &Game, player: Colour) -> Score {
+    Forecast::new(game).best_for(game, player)
 }
 
 /// The count if the game is over or has nothing left to play; otherwise the estimate, with the
@@ -45,4 +54,15 @@ pub fn final_score(game: &Game) -> Score {
     }
     let bonus = game.white_bonus();
     Score((estimate(game).score.0 + bonus).round() - bonus)
+}
+
+fn lead_by_analysis(game: &Game) -> f64 {
+    let analysis = Analysis::new(game.board(), &mut Reader::new(), Effort::STANDARD);
+    f64::from(analysis.outlook(game.to_move()).area_lead(Colour::Black)) + game.area_adjustment()
+}
+
+fn lead_by_net(game: &Game) -> f64 {
+    let inputs = Inputs::new(game, game.to_move(), Rank::PROFESSIONAL);
+    let outputs = Network::new(Weights::embedded().into()).evaluate(&inputs, Symmetry::ALL[0]);
+    f64::from(outputs.score) * f64::from(game.to_move().sign())
 }

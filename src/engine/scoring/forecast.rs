@@ -32,4 +32,11 @@ impl Forecast {
         let area_lead: f32 = points.map(likely).sum();
         Forecast { secure, score: Score(f64::from(area_lead) + game.area_adjustment()) }
     }
+
+    /// The result if `player` gets every doubtful point.
+    pub(super) fn best_for(&self, game: &Game, player: Colour) -> Score {
+        let area = game.board().size().area() as f64;
+        let area_lead = area - 2.0 * self.secure[player.opponent()].len() as f64;
+        Score(f64::from(player.sign()) * area_lead + game.area_adjustment())
+    }
 }

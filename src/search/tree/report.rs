@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Node;
 use crate::board::{Colour, Move, PointMap, Size};
-use crate::game::Score;
+use crate::game::{Score, tenths};
 
 /// A move may be chosen for its lower bound if it has this share of the leader's visits.
 const WELL_VISITED: f32 = 0.2;
@@ -36,7 +36,7 @@ pub struct Candidate {
 /// Completes a sentence such as "Move at D4 …".
 impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (percent, score) = (100.0 * self.win_rate, Score((10.0 * self.score.0).round() / 10.0));
+        let (percent, score) = (100.0 * self.win_rate, Score(tenths(self.score.0)));
         write!(f, "wins {percent:.1}% of {} playouts, on average {score}, expecting", self.visits)?;
         self.variation.iter().try_for_each(|played| write!(f, " {played}"))
     }
