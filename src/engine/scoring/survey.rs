@@ -126,8 +126,12 @@ impl<'a> Survey<'a> {
     fn settlement_without(&self, mut dead: PointSet) -> Settlement {
         let mut seki = life::seki_stones(self, &dead);
         if self.game.rules.counting == Counting::Territory {
-            // Dead stones are taken only from territory, and a seki has none.
-            let stranded = seki.flooded(&(self.board().all(Cell::Empty) | dead)) & dead;
+            // Dead stones are taken only from territory, and a seki has none. But those in atari
+            // would be captured before the count.
+            let board = self.board();
+            let inside = seki.flooded(&(board.all(Cell::Empty) | dead)) & dead;
+            let stranded: PointSet =
+                inside.iter().filter(|&stone| board.liberty_count(stone) > 1).collect();
             (dead, seki) = (dead - stranded, seki | stranded);
         }
         Settlement { dead, seki, count: self.game.count(&dead, &seki) }
