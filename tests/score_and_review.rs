@@ -181,6 +181,7 @@ fn a_review_says_that_a_group_dies_and_how_it_lives() {
         explanation.starts_with("This leaves the black group at A2 dead; B1 lives ("),
         "{worst}"
     );
+    assert_eq!(review["moves"].as_array().unwrap().len(), 4);
     assert_eq!(worst["findings"], json!([{"kind": "dies", "backed_by": "life", "stones": ["A2"]}]));
     assert_eq!([&worst["variation"][0], &worst["refutation"][1]], ["B1", "B1"]);
     assert!(worst["number"] == 1 && (10.0..22.0).contains(&worst["loss"].as_f64().unwrap()));
@@ -192,7 +193,7 @@ fn a_review_says_that_a_group_dies_and_how_it_lives() {
 #[test]
 fn the_record_keeps_the_original_and_the_page_keeps_text_as_text() {
     let folder = Folder::with(&[("a.sgf", &blunder())]);
-    assert!(folder.run("review a.sgf --playouts 30").succeeded);
+    assert!(folder.run("review a.sgf --playouts 200").succeeded);
     let [original, reviewed] = ["a.sgf", "a.review.sgf"]
         .map(|name| sgf::parse(folder.read(name).as_bytes()).unwrap().remove(0));
     assert_eq!(original.main_line().count(), reviewed.main_line().count());

@@ -40,7 +40,7 @@ pub struct ReviewArgs {
     /// Explain only this player's mistakes: black or white
     #[arg(long, alias = "color", value_name = "COLOUR")]
     colour: Option<Colour>,
-    /// Evaluations for each search of a suspect move; every other move gets a tenth
+    /// The effort: playouts for each search of a suspect move
     #[arg(long, value_name = "N", default_value_t = Settings::default().playouts)]
     playouts: NonZero<u32>,
 }

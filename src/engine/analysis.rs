@@ -1,6 +1,6 @@
 //! The analysis of the engine's position.
 
-use super::Engine;
+use super::{Engine, scoring};
 use crate::analysis::{Analysis, Effort};
 use crate::board::{Colour, Illegal, Point};
 use crate::game::Score;
@@ -16,8 +16,8 @@ impl Engine {
 
     /// The result that the analysis expects if `first` moves next.
     pub fn expected_score(&mut self, first: Colour) -> Score {
-        let area_lead = self.analysis().outlook(first).area_lead(Colour::Black);
-        Score(f64::from(area_lead) + self.game.area_adjustment())
+        let game = self.game.clone();
+        scoring::expected_score(self.analysis(), &game, first)
     }
 
     /// The analysis after a move, which is not played.

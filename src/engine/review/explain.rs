@@ -32,12 +32,12 @@ const PLACES: [[&str; 3]; 3] = [
 ];
 
 /// Two moves in one position, and what follows each.
-pub(super) struct Comparison<'a> {
-    pub(super) game: &'a Game,
+pub(super) struct Comparison {
+    pub(super) game: Game,
     pub(super) played: Move,
     pub(super) better: Move,
-    pub(super) actual: &'a View,
-    pub(super) instead: &'a View,
+    pub(super) actual: View,
+    pub(super) instead: View,
 }
 
 /// Neighbouring strings of one colour that fare worse for the player after the move played.
@@ -54,7 +54,7 @@ enum Reader {
     Life,
 }
 
-impl Comparison<'_> {
+impl Comparison {
     /// One at least, the weightiest first.
     pub(super) fn findings(&self, engine: &mut Engine) -> Vec<Finding> {
         if self.better == Move::Pass {
@@ -124,7 +124,7 @@ impl Comparison<'_> {
     fn fate(&self, engine: &mut Engine, &Stake { stones, target, .. }: &Stake) -> Option<Finding> {
         let is_own = target.colour == self.player();
         let (living, dying) =
-            if is_own { (self.instead, self.actual) } else { (self.actual, self.instead) };
+            if is_own { (&self.instead, &self.actual) } else { (&self.actual, &self.instead) };
         let string: PointSet = self.board().stones(target.at).collect();
         let is_decided = |points| {
             living.lean(target.colour, points) >= DECIDED
@@ -153,7 +153,7 @@ impl Comparison<'_> {
         let at = self.largest_string(around & self.board().occupied())?;
         let string: PointSet = self.board().stones(at).collect();
         let target = Target { colour: self.board().colour(at)?, at, stones: string.len() };
-        let views = [self.actual, self.instead];
+        let views = [&self.actual, &self.instead];
         let is_dead = views.iter().all(|view| view.lean(target.colour, &string) <= -DECIDED)
             && views.iter().all(|view| survives(engine, Reader::Life, view, target) == Some(false));
         let is_own = target.colour == self.player();
@@ -166,7 +166,7 @@ impl Comparison<'_> {
         let at = self.played.point().filter(|&at| board.has(colour, at))?;
         let target = Target { colour, at, stones: board.stone_count(at) };
         let is_lost = self.actual.lean(colour, &board.stones(at).collect()) <= -DECIDED
-            && survives(engine, Reader::Tactics, self.actual, target) == Some(false);
+            && survives(engine, Reader::Tactics, &self.actual, target) == Some(false);
         is_lost.then_some(Finding::Capturable(target))
     }
 
@@ -193,7 +193,7 @@ impl Comparison<'_> {
                 let ask = if is_own { Engine::disconnect } else { Engine::connect };
                 stand.then(|| ask(engine, one, other).guess)
             };
-            (verdict(self.actual)?.is_win() && verdict(self.instead)? == Verdict::Loss)
+            (verdict(&self.actual)?.is_win() && verdict(&self.instead)? == Verdict::Loss)
                 .then(|| if is_own { Finding::IsCut } else { Finding::Joins }(one, other))
         })
     }

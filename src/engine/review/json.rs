@@ -2,21 +2,20 @@
 
 use serde_json::{Value, json};
 
-use super::{Mistake, Review, Step, tenths};
+use super::{Mistake, Review, Step};
 use crate::board::{Colour, Move};
 
 impl Review<'_> {
     /// The object that `yomikiri review` writes.
     pub fn to_json(&self) -> Value {
         let (root, size) = (self.record.root(), self.start.board().size());
-        let player = |colour, name| json!({"name": root.get(name), "mean_loss": tenths(self.mean_loss(colour))});
         json!({
             "width": size.width(),
             "height": size.height(),
             "rules": self.start.rules.name(),
             "komi": self.start.komi.points(),
-            "black": player(Colour::Black, "PB"),
-            "white": player(Colour::White, "PW"),
+            "black": root.get("PB"),
+            "white": root.get("PW"),
             "recorded_result": root.get("RE"),
             "first_black_lead": self.first_score.0,
             "moves": self.steps.iter().map(step).collect::<Value>(),
@@ -29,9 +28,7 @@ fn step(step: &Step) -> Value {
     json!({
         "colour": step.recorded.by.to_string(),
         "move": step.recorded.played.to_string(),
-        "best": step.best.map(|best| best.to_string()),
         "black_lead": step.score.0,
-        "loss": step.loss,
     })
 }
 

@@ -15,7 +15,7 @@ pub struct Mistake {
     pub by: Colour,
     /// The move.
     pub played: Move,
-    /// The search's choice.
+    /// The searches' choice.
     pub better: Move,
     /// The points between the two.
     pub loss: f64,

@@ -17,6 +17,7 @@ mod graph;
 mod json;
 mod mistake;
 mod page;
+mod panel;
 mod record;
 mod reviewer;
 mod view;
@@ -28,14 +29,14 @@ pub use finding::{Backing, Finding};
 pub use mistake::Mistake;
 pub use reviewer::Reviewer;
 
-use crate::board::{Colour, Move};
-use crate::game::{Game, Score, tenths};
+use crate::board::Colour;
+use crate::game::{Game, Score};
 use crate::sgf::{self, GameTree, Overrides, RecordedMove};
 
 /// What to look for, and how hard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
-    /// The evaluations for each search of a suspect move. Every other move gets a tenth.
+    /// The playouts for each search of a suspect move. The net's searches grow in proportion.
     pub playouts: NonZero<u32>,
     /// The most mistakes to explain.
     pub most_mistakes: usize,
@@ -50,7 +51,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
-            playouts: NonZero::new(100).expect("it is not zero"),
+            playouts: NonZero::new(600).expect("it is not zero"),
             most_mistakes: 10,
             least_loss: 2.0,
             player: None,
@@ -70,17 +71,13 @@ pub enum Error {
     NoMoves,
 }
 
-/// A move of the game, as the search judged it.
+/// A move of the game, and the score after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     /// The move.
     pub recorded: RecordedMove,
-    /// The move that the search would have chosen, unless the player moved twice running.
-    pub best: Option<Move>,
     /// The expected result after the move.
     pub score: Score,
-    /// The points that it lost.
-    pub loss: f64,
 }
 
 /// The review of one game. It prints as a list of the mistakes.
@@ -98,21 +95,10 @@ pub struct Review<'a> {
 }
 
 impl Review<'_> {
-    /// The points that a player lost with the average move.
-    pub fn mean_loss(&self, player: Colour) -> f64 {
-        let own = || self.steps.iter().filter(|step| step.recorded.by == player);
-        own().fold(0.0, |sum, step| sum + step.loss) / own().count().max(1) as f64
-    }
-
-    /// The terms of the game, and how well each side played.
+    /// The length and the terms of the game.
     fn summary(&self) -> String {
-        let [black, white] = Colour::BOTH.map(|player| self.mean_loss(player));
-        format!(
-            "{} moves, {} rules, komi {}. Black lost {black:.1} points a move, and White {white:.1}.",
-            self.steps.len(),
-            self.start.rules.name(),
-            self.start.komi,
-        )
+        let Game { rules, komi, .. } = &self.start;
+        format!("{} moves, {} rules, komi {komi}.", self.steps.len(), rules.name())
     }
 }
 

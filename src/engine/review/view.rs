@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::tenths;
 use crate::board::{Colour, Move, PointMap, PointSet};
 use crate::engine::Engine;
 use crate::game::{Game, Score};
@@ -19,7 +18,8 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(engine: &mut Engine, mut game: Game, playouts: u32) -> View {
+    pub(super) fn new(engine: &mut Engine, game: &Game, playouts: u32) -> View {
+        let mut game = game.clone();
         if game.is_over() {
             // As if play resumed, since a search cannot start from the end.
             game.set_up(game.board().clone(), game.to_move());
@@ -37,17 +37,10 @@ impl View {
         let line = line.take_while(|&(nth, &played)| nth == 0 || played != Move::Pass);
         View {
             game,
-            score: Score(tenths(report.score.0)),
+            score: report.score,
             line: line.map(|(_, &played)| played).collect(),
             ownership: report.ownership.clone(),
         }
-    }
-
-    /// The view after a move by the player whose turn it is.
-    pub(super) fn after(engine: &mut Engine, game: &Game, played: Move, playouts: u32) -> View {
-        let mut game = game.clone();
-        game.force(game.to_move(), played).expect("the record or the search has played it");
-        View::new(engine, game, playouts)
     }
 
     pub(super) fn best(&self) -> Move {

@@ -56,9 +56,14 @@ pub fn final_score(game: &Game) -> Score {
     Score((estimate(game).score.0 + bonus).round() - bonus)
 }
 
+/// The result that an analysis of the game's position expects if `first` moves next.
+pub(in crate::engine) fn expected_score(analysis: &Analysis, game: &Game, first: Colour) -> Score {
+    Score(f64::from(analysis.outlook(first).area_lead(Colour::Black)) + game.area_adjustment())
+}
+
 fn lead_by_analysis(game: &Game) -> f64 {
     let analysis = Analysis::new(game.board(), &mut Reader::new(), Effort::STANDARD);
-    f64::from(analysis.outlook(game.to_move()).area_lead(Colour::Black)) + game.area_adjustment()
+    expected_score(&analysis, game, game.to_move()).0
 }
 
 fn lead_by_net(game: &Game) -> f64 {

@@ -38,6 +38,7 @@ mod status;
 mod survey;
 
 pub use assessment::{Assessment, SekiEyes, Standing, assess};
+pub(super) use estimate::expected_score;
 pub use estimate::{Estimate, best_result, estimate, final_score};
 pub use passing::worthwhile_moves;
 pub use status::{ParseStatusError, PointStatus};
