@@ -1,13 +1,10 @@
 // Drives the engine through the code that Sabaki itself talks to engines with.
-// YOMIKIRI names the binary; the default is the one that `cargo test` builds.
 
 import assert from 'node:assert/strict'
 import {test} from 'node:test'
-import {fileURLToPath} from 'node:url'
 import gtp from '@sabaki/gtp'
+import {binary} from './binary.js'
 
-const binary =
-  process.env.YOMIKIRI ?? fileURLToPath(new URL('../../target/debug/yomikiri', import.meta.url))
 const limits = {timeout: 120_000}
 
 function startEngine(context, seed) {
