@@ -47,7 +47,8 @@ impl Mistake {
         if !self.repeats.is_empty() {
             let numbers: Vec<_> = self.repeats.iter().map(usize::to_string).collect();
             let plural = if numbers.len() > 1 { "s" } else { "" };
-            sentences.push(format!("It was also missed at move{plural} {}", numbers.join(", ")));
+            let (better, numbers) = (self.better, numbers.join(", "));
+            sentences.push(format!("{better} was also missed at move{plural} {numbers}"));
         }
         sentences.join(". ") + "."
     }

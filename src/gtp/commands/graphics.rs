@@ -132,18 +132,19 @@ fn eyes(engine: &mut Engine) -> String {
     let analysis = engine.analysis();
     let inside = analysis.dragons().iter().flat_map(|dragon| dragon.inside);
     let inside = inside.filter(|&at| analysis.board().is_empty(at));
-    let (mut left, mut drawing) = (inside.collect::<PointSet>(), Drawing::default());
-    while let Some(at) = left.first() {
-        left.remove(at);
-        let Some(space) = engine.eye_space(at) else { continue };
-        left -= space.points;
+    let (mut drawn, mut drawing) = (PointSet::EMPTY, Drawing::default());
+    for at in inside.collect::<PointSet>() {
+        let Some(space) = (!drawn.contains(at)).then(|| engine.eye_space(at)).flatten() else {
+            continue;
+        };
         let (colour, label) = match (space.least, space.most) {
             (0, 0) => (RED, "0".to_owned()),
             (least, most) if least == most => (GREEN, least.to_string()),
             (least, most) => (YELLOW, format!("{least}-{most}")),
         };
-        drawing = drawing.draw(colour, space.points).labels([(at, label)]);
+        drawing = drawing.draw(colour, space.points - drawn).labels([(at, label)]);
         drawing = drawing.draw("MARK", space.spoils).draw("CIRCLE", space.makes);
+        drawn |= space.points;
     }
     drawing.caption("the eyes in each space; a cross spoils one, a circle makes one")
 }
