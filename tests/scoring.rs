@@ -4,7 +4,9 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 use yomikiri::board::{Board, Colour, Move, PointSet, Size};
-use yomikiri::engine::scoring::{PointStatus, estimate, final_score, settle, worthwhile_moves};
+use yomikiri::engine::scoring::{
+    PointStatus, best_result, estimate, final_score, settle, worthwhile_moves,
+};
 use yomikiri::game::{Game, Rules};
 
 use Colour::{Black, White};
@@ -134,6 +136,19 @@ fn eyes_in_seki_score_by_area_but_not_by_territory() {
     assert_eq!(settled(Rules::JAPANESE).dead, PointSet::EMPTY);
     assert_eq!(settled(Rules::JAPANESE).count.dame, points("A1 D1 G1"));
     assert_eq!(settled(Rules::CHINESE).count.dame, points("D1"));
+}
+
+#[test]
+fn a_stone_in_atari_inside_a_seki_is_a_prisoner() {
+    let diagram = ". . . O X . . .
+                   . O . O X . X .
+                   . . . O X . . .
+                   O O O O X X X X
+                   X X X X O O O O
+                   O . X X . O O .";
+    let settlement = settle(&game(diagram, Rules::JAPANESE));
+    assert_eq!(settlement.dead, points("A1"));
+    assert!((points("C1 F1") - settlement.seki).is_empty());
 }
 
 #[test]
@@ -275,6 +290,7 @@ fn only_a_lost_game_is_hopeless() {
     assert!(open.lower < open.score && open.score < open.upper);
     assert_eq!(open.score.winner(), Some(Black));
     assert!(!open.is_hopeless_for(White));
+    assert_eq!([White, Black].map(|by| best_result(&handicap, by)), [open.lower, open.upper]);
     for rules in [Rules::CHINESE, Rules::JAPANESE] {
         let finished = estimate(&game(WALL, rules));
         assert!(finished.is_hopeless_for(White) && !finished.is_hopeless_for(Black));

@@ -9,7 +9,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use serde::Deserialize;
 use yomikiri::board::{Colour, Move, PointSet};
-use yomikiri::engine::scoring::{estimate, settle, worthwhile_moves};
+use yomikiri::engine::scoring::{SekiEyes, assess, estimate, settle, worthwhile_moves};
 use yomikiri::game::{Game, Rules};
 use yomikiri::sgf::{self, Defaults, Until};
 
@@ -85,6 +85,16 @@ fn finished_games_are_counted_as_recorded() {
     assert_eq!(wrong_awkward, 0);
     assert!(tuning.wrong_stones + held_out.wrong_stones <= 1);
     assert!(tuning.wrong_results + held_out.wrong_results <= 5);
+}
+
+/// The server that recorded them counts every enclosed point.
+#[test]
+#[ignore = "needs ../shared"]
+fn every_result_is_exact_once_the_eyes_of_a_seki_count() {
+    for (expected, game) in corpus().into_iter().filter(|(expected, _)| expected.result != "-") {
+        let result = assess(&game, SekiEyes::Territory).score();
+        assert_eq!(result.to_string(), expected.result, "{}", expected.file);
+    }
 }
 
 /// People pass with a weakness left now and then, so a few games rightly go on inside territory.
