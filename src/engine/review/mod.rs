@@ -98,7 +98,8 @@ impl Review<'_> {
     /// The length and the terms of the game.
     fn summary(&self) -> String {
         let Game { rules, komi, .. } = &self.start;
-        format!("{} moves, {} rules, komi {komi}.", self.steps.len(), rules.name())
+        let plural = if self.steps.len() > 1 { "s" } else { "" };
+        format!("{} move{plural}, {} rules, komi {komi}.", self.steps.len(), rules.name())
     }
 }
 
