@@ -173,6 +173,7 @@ impl Engine {
         self.unvalued = None;
         self.morale = Morale::default();
         self.tree.clear();
+        self.nets.iter_mut().for_each(NetPool::forget);
         self.report = None;
     }
 

@@ -46,6 +46,10 @@ impl Cache {
         Cache { slots: (0..slots).map(|_| Slot::default()).collect(), misses: AtomicU64::new(0) }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.slots.fill_with(Slot::default);
+    }
+
     /// The inputs do not tell who is to move, but an evaluation does.
     pub(super) fn answer(
         &self,

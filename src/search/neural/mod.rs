@@ -29,6 +29,11 @@ impl NetPool {
         NetPool { networks, cache: Cache::new(cache_bytes) }
     }
 
+    /// Empties the cache, which another game has little use for.
+    pub(crate) fn forget(&mut self) {
+        self.cache.clear();
+    }
+
     /// For questions outside a search.
     pub(crate) fn network(&mut self) -> &mut Network {
         &mut self.networks[0]
