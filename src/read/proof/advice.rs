@@ -5,9 +5,6 @@ use rustc_hash::FxHashMap;
 use super::Line;
 use crate::board::{Board, Cell, Colour, Move, Point, PointSet, scramble};
 
-/// A guide costs as much as some hundreds of positions, so it is asked once this many have been
-/// spent on one.
-const WORTH_GUIDING: u32 = 1500;
 const MOST_GUIDED: usize = 1 << 18;
 const RECORDS: usize = 1 << 16;
 /// The number of tries that a move's looks count for.
@@ -49,16 +46,22 @@ struct Record {
 pub(super) struct Advisor {
     records: Vec<Record>,
     guidance: FxHashMap<u64, Vec<(Move, f32)>>,
+    worth_guiding: u32,
 }
 
 impl Advisor {
-    pub fn new() -> Advisor {
-        Advisor { records: vec![Record::default(); RECORDS], guidance: FxHashMap::default() }
+    /// A guide is slow, so it is asked about a position once `worth_guiding` have been read for it.
+    pub fn new(worth_guiding: u32) -> Advisor {
+        Advisor {
+            records: vec![Record::default(); RECORDS],
+            guidance: FxHashMap::default(),
+            worth_guiding,
+        }
     }
 
     /// Whether a position on which so much `work` was done is ordered by the guide.
-    pub fn is_worth_guiding(work: u32) -> bool {
-        work >= WORTH_GUIDING
+    pub fn is_worth_guiding(&self, work: u32) -> bool {
+        work >= self.worth_guiding
     }
 
     /// Every move in `region`, the likeliest first.
@@ -71,7 +74,7 @@ impl Advisor {
     ) -> Vec<Candidate> {
         let mut candidates = Vec::with_capacity(32);
         candidates.extend(line.moves(region).map(|played| self.candidate(line, played)));
-        if Advisor::is_worth_guiding(work) {
+        if self.is_worth_guiding(work) {
             self.consult(guide, line, &mut candidates);
         }
         candidates.sort_unstable_by(|one, other| other.appeal.total_cmp(&one.appeal));

@@ -17,6 +17,8 @@ use crate::read::benson::evident_area;
 
 /// The depth that the prover's likeliest move takes, and by which a search is deepened.
 pub(super) const STEP: u8 = 2;
+/// The work on a position after which the guide is asked about it.
+const WORTH_GUIDING: u32 = 300;
 /// Stands for a goal that no depth reaches.
 const HOPELESS: u8 = u8::MAX;
 
@@ -71,7 +73,7 @@ impl Prover {
             whole,
             keys,
             table: Table::new(bytes),
-            advisor: Advisor::new(),
+            advisor: Advisor::new(WORTH_GUIDING),
             tells_paths_apart: false,
         }
     }
@@ -179,7 +181,7 @@ impl Prover {
         let shallowest = node.facts.tried.max(1).next_multiple_of(STEP);
         for depth in (shallowest..=depth).step_by(STEP.into()) {
             let work = node.work.saturating_add(question.meter.nodes_since(start));
-            if candidates.is_empty() || Advisor::is_worth_guiding(work) {
+            if candidates.is_empty() || self.advisor.is_worth_guiding(work) {
                 candidates = self.advisor.candidates(line, &self.whole, work, question.guide);
                 node.put_best_first(&mut candidates);
             }

@@ -94,6 +94,11 @@ impl Line {
         self.board.ko().is_some_and(|ko| played == Move::Play(ko.point))
     }
 
+    /// Whether the move spends the first threat of a ko fight that either side could have won.
+    pub fn starts_ko_fight(&self, played: Move) -> bool {
+        self.retakes(played) && self.turn.threats[self.mover().opponent()] > 0
+    }
+
     /// The legal moves in a region, and the pass.
     pub fn moves(&self, region: &PointSet) -> impl Iterator<Item = Move> {
         let (mover, points) = (self.mover(), *region & self.board.all(Cell::Empty));
@@ -125,6 +130,14 @@ impl Line {
     /// The line with one more move.
     pub fn extended(&mut self, played: Move) -> Line {
         self.after(played, |line| line.clone())
+    }
+
+    /// The line with a first move. A pass stands for a move elsewhere, which ends nothing.
+    pub(super) fn opened(mut self, first: Move) -> Line {
+        let mut line = self.extended(first);
+        line.turn.passes = 0;
+        line.rekey();
+        line
     }
 
     fn end_turn(&mut self, played: Move, ban: Option<Ko>) {

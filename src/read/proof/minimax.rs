@@ -12,6 +12,8 @@ const DEEPEST: u8 = u8::MAX - 2 * STEP;
 /// A search this deep for each point of the board has seen all that there is without superko.
 const DEPTH_PER_POINT: usize = 6;
 const FIRST_TURN: u64 = 10_000;
+/// Leaves some effort for a player who has all that was expected, since that was only a guess.
+const LEAST_SHORTFALL: f32 = 3.0;
 const LONGEST_SHOWN: usize = 60;
 
 struct Side {
@@ -20,12 +22,15 @@ struct Side {
     assured: i8,
     depth: u8,
     nodes: u64,
-    /// Whether more is known to be out of reach.
-    is_spent: bool,
+    /// A guess at the true lead.
+    expected: f32,
+    /// The nodes, which count for less while the proved lead is far short of the expected one.
+    /// Infinite once more is known to be out of reach.
+    effort: f64,
 }
 
 /// Solves a position under area scoring, with no suicide. Two passes end the game, and no stone
-/// may bring back the same stones with the same player to move and the same ko ban.
+/// may bring back a position that the same player's stone has made before, with the same ko ban.
 pub struct Minimax {
     start: Line,
     sides: PerColour<Side>,
@@ -46,24 +51,33 @@ impl Minimax {
         assert!(size.area() <= Minimax::LARGEST, "{size} is not a small board");
         let side = |colour| {
             let prover = Prover::new(colour, size, bytes / 2);
-            Side { prover, assured: -(size.area() as i8), depth: 0, nodes: 0, is_spent: false }
+            Side {
+                prover,
+                assured: -(size.area() as i8),
+                depth: 0,
+                nodes: 0,
+                expected: 0.0,
+                effort: 0.0,
+            }
         };
         let start = Line::new(board, mover, PerColour::default(), Convention::Game);
         Minimax { start, sides: PerColour::from_fn(side), first_move: Move::Pass }
     }
 
+    /// Takes a guess at the first player's lead, by which the effort is shared out.
+    pub fn expecting(mut self, lead: f32) -> Minimax {
+        self.sides[self.start.mover()].expected = lead;
+        self.sides[self.start.mover().opponent()].expected = -lead;
+        self
+    }
+
     /// The proved bounds on Black's lead in area, which are equal unless `stop` came first.
     pub fn solve(&mut self, guide: &mut dyn Guide, stop: &dyn Fn() -> bool) -> RangeInclusive<i32> {
         while !self.is_solved() && !stop() {
+            // One player's goal may be out of reach, so they take turns.
             let [black, white] = &self.sides.0;
-            let (behind, ahead) = (black.nodes.min(white.nodes), black.nodes.max(white.nodes));
-            // One player's goal may be out of reach, so neither gets far ahead in effort.
-            let out_of_turn = after_nodes(ahead - behind + ahead / 4 + FIRST_TURN);
-            let colour = if white.is_spent || !black.is_spent && black.nodes == behind {
-                Colour::Black
-            } else {
-                Colour::White
-            };
+            let colour = if black.effort <= white.effort { Colour::Black } else { Colour::White };
+            let out_of_turn = after_nodes(self.sides[colour].nodes / 4 + FIRST_TURN);
             self.raise(colour, guide, &|| out_of_turn() || stop());
         }
         i32::from(self.sides[Colour::Black].assured)..=-i32::from(self.sides[Colour::White].assured)
@@ -96,7 +110,9 @@ impl Minimax {
         let side = &mut self.sides[colour];
         let question = &mut Question { goal: side.assured + 1, guide, meter: Meter::new(stop) };
         let outcome = side.prover.search(&mut self.start, side.depth, question);
+        let shortfall = (side.expected - f32::from(side.assured)).max(0.0) + LEAST_SHORTFALL;
         side.nodes += question.meter.nodes;
+        side.effort += question.meter.nodes as f64 / f64::from(shortfall);
         log::trace!("{colour} {} depth {} nodes {}", question.goal, side.depth, side.nodes);
         if let Outcome::Proved { assured, .. } = outcome {
             side.assured = assured;
@@ -104,7 +120,7 @@ impl Minimax {
                 self.first_move = side.prover.winning_move(&self.start).unwrap_or(Move::Pass);
             }
         } else if outcome == Outcome::Hopeless {
-            side.is_spent = true;
+            side.effort = f64::INFINITY;
         } else if !question.meter.has_stopped {
             side.depth = DEEPEST.min(side.depth + STEP);
             if usize::from(side.depth) > DEPTH_PER_POINT * self.start.board().size().area() {

@@ -19,6 +19,8 @@ const HEAVIEST_IF_GUIDED: f32 = 6.0;
 /// How fast an unread move's number rises as it gets less likely, and up to where.
 const COST_OF_DOUBT: f32 = 10.0;
 const LEAST_LIKELY: f32 = 80.0;
+/// The work on a position after which the guide is asked about it.
+const WORTH_GUIDING: u32 = 1500;
 /// A line is not shown beyond a loss that took less work than this to prove.
 const EVIDENT: u32 = 40;
 /// Winning moves from a table can lead in a circle.
@@ -109,7 +111,7 @@ impl<'a> ProofSearch<'a> {
             start: Line::new(enclosure.board(), first, threats, convention),
             patient: if terms.seki_lives { defender } else { defender.opponent() },
             table: Table::new(bytes),
-            advisor: Advisor::new(),
+            advisor: Advisor::new(WORTH_GUIDING),
         }
     }
 
@@ -142,10 +144,10 @@ impl<'a> ProofSearch<'a> {
     }
 
     fn opened(&self, opening: Option<Move>) -> Option<Line> {
-        let mut line = self.start.clone();
+        let line = self.start.clone();
         let Some(first) = opening else { return Some(line) };
         let is_legal = line.moves(self.enclosure.region()).any(|legal| legal == first);
-        is_legal.then(|| line.extended(first))
+        is_legal.then(|| line.opened(first))
     }
 
     fn next_in_line(&self, line: &mut Line) -> Option<Move> {
@@ -276,7 +278,8 @@ impl<'a> ProofSearch<'a> {
     }
 
     fn children(&self, line: &mut Line, candidates: &[Candidate], work: u32) -> Vec<Child> {
-        let heaviest = if Advisor::is_worth_guiding(work) { HEAVIEST_IF_GUIDED } else { HEAVIEST };
+        let heaviest =
+            if self.advisor.is_worth_guiding(work) { HEAVIEST_IF_GUIDED } else { HEAVIEST };
         let mut children = Vec::with_capacity(candidates.len());
         for &Candidate { played, appeal, .. } in candidates {
             let doubt = (candidates[0].appeal / appeal).sqrt();
