@@ -7,6 +7,7 @@ mod play;
 mod regress;
 mod review;
 mod score;
+mod solve;
 mod train;
 mod train_net;
 mod train_playouts;
@@ -38,6 +39,8 @@ enum Command {
     Score(score::ScoreArgs),
     /// Find the mistakes in games, and say what was better and why
     Review(review::ReviewArgs),
+    /// Solve life-and-death problems, other local fights and small boards
+    Solve(solve::SolveArgs),
     /// Time the search on a fixed workload
     Bench(bench::BenchArgs),
     /// Fit the embedded assets to game records
@@ -61,6 +64,7 @@ pub fn run() -> ExitCode {
         Some(Command::Regress(args)) => args.run(),
         Some(Command::Score(args)) => args.run(),
         Some(Command::Review(args)) => args.run(),
+        Some(Command::Solve(args)) => args.run(),
         Some(Command::Bench(args)) => args.run(),
         Some(Command::Train(args)) => args.run(),
     };

@@ -38,6 +38,7 @@ pub mod review;
 pub mod scoring;
 mod search;
 mod setup;
+pub mod solve;
 mod tactics;
 mod trace;
 mod uct;

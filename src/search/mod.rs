@@ -15,5 +15,5 @@ pub(crate) use neural::NetPool;
 pub use ownership::Ownership;
 pub(crate) use roots::{Roots, chances};
 pub use tree::{Candidate, Progress, Report};
-pub(crate) use tree::{Contest, Limits, Tree};
+pub(crate) use tree::{Contest, Limits, Sequel, Tree};
 pub(crate) use uct::Uct;

@@ -6,7 +6,8 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::Place;
-use super::value::{escape, unescape};
+use super::value::{escape, unescape, write_move};
+use crate::board::{Point, Size};
 
 /// A range of a tree's text or of its entries.
 #[derive(Clone, Copy, Debug, Default)]
@@ -239,6 +240,11 @@ impl NodeMut<'_> {
         let name = self.tree.intern(name);
         self.tree.push_value(self.id, name, &escape(&value.to_string()));
         self
+    }
+
+    /// Adds a point to mark on a board of `size`. Panics as [`add`](Self::add) does.
+    pub fn add_point(&mut self, name: &str, point: Point, size: Size) -> &mut Self {
+        self.add(name, write_move(point.into(), size))
     }
 
     /// Removes a property with all its values.

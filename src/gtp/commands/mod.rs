@@ -19,6 +19,7 @@ mod records;
 mod score;
 mod search;
 mod setup;
+mod solve;
 mod tactics;
 
 use super::{Args, Failure, Reply, Session, Stream};
@@ -33,6 +34,7 @@ const TOPICS: &[&[Command]] = &[
     tactics::COMMANDS,
     connections::COMMANDS,
     life::COMMANDS,
+    solve::COMMANDS,
     analysis::COMMANDS,
     advice::COMMANDS,
     search::COMMANDS,

@@ -76,7 +76,7 @@ impl Sequel {
     const NEVER: u16 = u16::MAX;
 
     /// With nothing played since the turn of this number.
-    pub(super) fn starting_at(turn: usize) -> Sequel {
+    pub(crate) fn starting_at(turn: usize) -> Sequel {
         Sequel { first_turns: PointMap::filled(Sequel::NEVER), turns: turn as u16 }
     }
 
@@ -89,14 +89,14 @@ impl Sequel {
 
     /// Adds a move that came before all the others.
     #[inline]
-    pub(super) fn prepend(&mut self, turn: usize, played: Move) {
+    pub(crate) fn prepend(&mut self, turn: usize, played: Move) {
         self.first_turns[played.point().unwrap_or(Point::NOWHERE)] = turn as u16;
     }
 
     /// How much the simulation says about playing a move at `turn`: nothing unless the same player
     /// was the first to play it from then on, and the less the later that was.
     #[inline]
-    pub(super) fn relevance(&self, turn: usize) -> impl Fn(Move) -> f32 {
+    pub(crate) fn relevance(&self, turn: usize) -> impl Fn(Move) -> f32 {
         let fading = FADING / f32::from(self.turns + 1 - turn as u16);
         move |played| {
             let first = played.point().map_or(Sequel::NEVER, |at| self.first_turns[at]);
