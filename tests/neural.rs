@@ -64,6 +64,15 @@ fn a_move_is_explained_after_it_is_played() {
 }
 
 #[test]
+fn the_move_that_was_suggested_is_the_one_explained() {
+    for player in ["neural", "uct", "classic"] {
+        let mut client = Client::start(&format!("--player {player} --playouts 10 --boardsize 9"));
+        let suggested = client.script("play b E5; restricted_genmove w B2 C2");
+        assert!(client.ask("yomikiri-explain").starts_with(&format!("{suggested}, ")), "{player}");
+    }
+}
+
+#[test]
 fn the_nets_outputs_come_as_json() {
     let mut client = Client::start("--boardsize 5x3");
     let mut ask = |script| serde_json::from_str::<Value>(&client.script(script)).unwrap();

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::generate::Turn;
 use super::{Engine, scoring};
 use crate::board::{Cell, Move, PointSet};
+use crate::game::Score;
 use crate::read::benson::pass_alive;
 use crate::search::Candidate;
 
@@ -44,6 +45,12 @@ impl Engine {
         } else {
             self.unsettled(turn)
         }
+    }
+
+    /// What the game would come to if it ended now, unless a border is open or time is too short.
+    pub(super) fn closing_count(&self, turn: &Turn) -> Option<Score> {
+        let count = || scoring::if_ready_to_count(&self.game);
+        Some(turn.deadline.affords(SURVEY_TIME).then(count)??.count.score)
     }
 
     /// The points that neither player is proved to own. Playing until none is left takes many

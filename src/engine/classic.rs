@@ -16,7 +16,7 @@ impl Engine {
     /// Values every move of `by`, and keeps the result as the [`valuation`](Self::valuation).
     pub fn value_moves(&mut self, by: Colour) -> &Valuation {
         let care = self.care();
-        self.unvalued = None;
+        (self.unvalued, self.chosen) = (None, None);
         self.valuation = self.valuator.value(&self.game, by, &mut self.reader, care);
         &self.valuation
     }

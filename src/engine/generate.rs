@@ -118,13 +118,12 @@ impl Engine {
     /// For how many more moves of `by` time should be kept.
     pub(super) fn moves_left(&self, by: Colour) -> u32 {
         // Games end with a third of the board empty, but captures make room for more moves.
-        let room =
-            if self.opponent_has_passed(by) { 0 } else { self.board().all(Cell::Empty).len() / 3 };
+        let room = if self.game.opponent_has_passed(by) {
+            0
+        } else {
+            self.board().all(Cell::Empty).len() / 3
+        };
         (FEWEST_MOVES_LEFT + room) as u32
-    }
-
-    pub(super) fn opponent_has_passed(&self, by: Colour) -> bool {
-        self.game.moves().next_back() == Some((by.opponent(), Move::Pass))
     }
 
     fn take_turn(&mut self, by: Colour, terms: Terms) -> Result<Decision, Refusal> {
@@ -159,7 +158,7 @@ impl Engine {
             salt: terms.salt,
             watch: terms.watch,
         };
-        (self.report, self.unvalued) = (None, None);
+        (self.report, self.unvalued, self.chosen) = (None, None, None);
         let chosen = match (self.options.rank, self.options.player) {
             (Some(rank), _) => self.human_move(&mut turn, rank),
             (None, Player::Neural) => self.neural_move(&mut turn),
@@ -170,6 +169,7 @@ impl Engine {
                 return Decision::Move(minimal::choose(&self.game, by, turn.among, random));
             }
         };
+        self.chosen = Some(chosen);
         // With nothing left to play, the game is counted rather than resigned.
         let may_resign = terms.may_resign && self.options.resigns && chosen != Move::Pass;
         if may_resign && self.gives_up(&turn) { Decision::Resign } else { Decision::Move(chosen) }
@@ -180,7 +180,7 @@ impl Engine {
         match &self.report {
             Some(report) if is_neural || report.visits >= FEWEST_PLAYOUTS_TO_RESIGN => {
                 let patience = self.options.rank.map_or(1.0, PlayingRank::patience);
-                self.morale.gives_up_after(&self.game, report, patience)
+                self.morale.gives_up_after(&self.game, report, patience, &turn.deadline)
             }
             Some(_) => false,
             None => self.morale.gives_up(&self.game, turn.by, &turn.deadline),

@@ -62,7 +62,7 @@ pub use search::Watch;
 pub use trace::{Question, Trace};
 
 use crate::analysis::Analysis;
-use crate::board::{Board, Colour, Illegal, Point, Size};
+use crate::board::{Board, Colour, Illegal, Move, Point, Size};
 use crate::game::{Game, HandicapError, Komi, Rules};
 use crate::read::Reader;
 use crate::search::{NetPool, Report, Tree};
@@ -114,6 +114,8 @@ pub struct Engine {
     valuation: Valuation,
     /// The position of the latest choice, if its moves are yet to be valued in full.
     unvalued: Option<Game>,
+    /// The move of the latest choice, which need not have been played.
+    chosen: Option<Move>,
     /// Made when the net is first needed.
     nets: Option<NetPool>,
     morale: Morale,
@@ -145,6 +147,7 @@ impl Engine {
             valuator: Valuator::embedded(),
             valuation: Valuation::default(),
             unvalued: None,
+            chosen: None,
             nets: None,
             morale: Morale::default(),
         }
@@ -171,7 +174,7 @@ impl Engine {
         self.trial_moves = 0;
         self.clock.restart();
         self.valuation = Valuation::default();
-        self.unvalued = None;
+        (self.unvalued, self.chosen) = (None, None);
         self.morale = Morale::default();
         self.tree.clear();
         self.nets.iter_mut().for_each(NetPool::forget);

@@ -6,7 +6,7 @@ use super::Engine;
 use super::choice::{Choice, OVERRULING_WIN_RATE, wins_more_often};
 use super::generate::Turn;
 use crate::board::{Colour, Move, PointSet};
-use crate::game::Counting;
+use crate::game::{Counting, Score};
 use crate::net::{Outputs, Rank};
 use crate::search::{Candidate, Report, Roots, chances};
 
@@ -29,72 +29,60 @@ const OPENING: f32 = 0.06;
 const EQUAL_VISITS: f32 = 0.5;
 const EQUAL_UTILITY: f32 = 0.005;
 
-/// How far the net takes the game to have come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
-    /// There is no question of passing.
-    Open,
-    /// The scorer says when to pass.
-    Closing,
-    /// The scorer also says where to play.
-    MaybeOver,
-}
-
 impl Engine {
     pub(super) fn neural_move(&mut self, turn: &mut Turn) -> Move {
         let outputs = self.outputs(turn.by, Rank::PROFESSIONAL, turn.salt);
-        let (choice, stage) = self.choice_by_net(turn, &outputs);
-        let may_pass = choice.worthwhile.is_empty() || (stage != Stage::Open && !turn.cleanup);
+        let (choice, may_be_over) = self.choice_by_net(turn, &outputs);
+        // Against the scorer's advice, a pass needs closed borders and a count that bears it out.
+        let may_dissent = may_be_over && !choice.worthwhile.is_empty() && !turn.cleanup;
+        let count = may_dissent.then(|| self.closing_count(turn)).flatten();
+        let may_pass = choice.worthwhile.is_empty() || count.is_some();
         let mut roots = Roots::new(policy(&outputs, choice.among, may_pass));
         if let Some(usual) = roots.priors.iter().position(|&(played, _)| choice.is_usual(played)) {
             roots.priors[..=usual].rotate_right(1);
         }
-        if stage == Stage::MaybeOver {
+        if may_be_over {
             roots.assure(roots.priors[0].0, LEAST_USUAL_PRIOR);
         }
-        if self.board().occupied().is_empty() && !self.has_fixed_effort() {
+        let is_advice = turn.random.is_none();
+        if self.board().occupied().is_empty() && !self.has_fixed_effort() && !is_advice {
             turn.effort.fix_at(FIRST_STONE_EFFORT.min(turn.effort.most_playouts));
         }
         self.consult_advisers(turn, &choice.among, &mut roots);
         roots.merge_twins(self.board(), choice.worthwhile, turn.draw_seed());
         self.unvalued = Some(self.position_for(turn.by));
         self.search_turn(turn, &roots);
-        let best = self.report.as_ref().and_then(|report| match stage {
-            Stage::Open => self.vary(report, turn),
-            _ => self.conclude(report, &choice, stage),
+        let best = self.report.as_ref().and_then(|report| {
+            if may_be_over {
+                self.conclude(report, &choice, count)
+            } else {
+                self.vary(report, turn)
+            }
         });
         best.unwrap_or(roots.priors[0].0)
     }
 
-    /// The scorer is asked only when the net's `outputs` say that the end is near.
-    pub(super) fn choice_by_net(&self, turn: &Turn, outputs: &Outputs) -> (Choice, Stage) {
+    /// The moves, and whether the game may be over. The scorer is asked only when the net's
+    /// `outputs` say that the end is near.
+    pub(super) fn choice_by_net(&self, turn: &Turn, outputs: &Outputs) -> (Choice, bool) {
         let (board, by) = (self.board(), turn.by);
         let undecided: f32 = board.points().map(|at| 1.0 - outputs.ownership[at].abs()).sum();
         let is_plausible_pass =
             |&(played, prior): &_| played == Move::Pass && prior > PLAUSIBLE_PASS;
         let moves = policy(outputs, PointSet::whole(board.size()), true);
-        let may_be_over = self.opponent_has_passed(by) || moves.iter().any(is_plausible_pass);
-        let unsettled = self.playable(by, self.unsettled(turn));
+        let may_be_over = self.game.opponent_has_passed(by) || moves.iter().any(is_plausible_pass);
+        let unsettled = self.game.playable(by, self.unsettled(turn));
         if !may_be_over && undecided > NEARLY_DECIDED * board.size().area() as f32 {
-            return (Choice { among: unsettled, worthwhile: unsettled }, Stage::Open);
+            return (Choice { among: unsettled, worthwhile: unsettled }, false);
         }
-        let worthwhile = self.playable(by, self.worthwhile(turn));
-        let stage =
-            if may_be_over || worthwhile.is_empty() { Stage::MaybeOver } else { Stage::Closing };
-        (Choice { among: unsettled | worthwhile, worthwhile }, stage)
+        let worthwhile = self.game.playable(by, self.worthwhile(turn));
+        (Choice { among: unsettled | worthwhile, worthwhile }, may_be_over || worthwhile.is_empty())
     }
 
     /// A pass and the moves on `points`, with the net's priors.
     pub(super) fn policy_roots(&mut self, by: Colour, points: PointSet) -> Roots {
         let outputs = self.outputs(by, Rank::PROFESSIONAL, self.seed);
-        Roots::new(policy(&outputs, self.playable(by, points), true))
-    }
-
-    /// Those of `points` that are legal under all rules and fill no eye of the player's own.
-    pub(super) fn playable(&self, by: Colour, points: PointSet) -> PointSet {
-        let (game, board) = (&self.game, self.board());
-        let points = (points & PointSet::whole(board.size())).iter();
-        points.filter(|&at| game.is_legal_everywhere(by, at) && !board.is_eye(by, at)).collect()
+        Roots::new(policy(&outputs, self.game.playable(by, points), true))
     }
 
     /// The best move, or in the opening any that is its equal.
@@ -113,15 +101,14 @@ impl Engine {
     }
 
     /// The search's best move, unless the scorer objects and that move gains nothing clear.
-    fn conclude(&self, report: &Report, choice: &Choice, stage: Stage) -> Option<Move> {
+    fn conclude(&self, report: &Report, choice: &Choice, count: Option<Score>) -> Option<Move> {
         let (best, by) = (report.candidates.first()?, report.to_move);
-        if stage == Stage::Closing && best.played != Move::Pass {
-            return Some(best.played);
-        }
         let usual = choice.best_usual(&report.candidates)?;
-        let gain = best.score.lead_of(by) - usual.score.lead_of(by);
+        let counted = count.filter(|_| best.played == Move::Pass);
+        let lead = best.score.lead_of(by).min(counted.unwrap_or(best.score).lead_of(by));
+        let gain = lead - usual.score.lead_of(by);
         let wins_at_once =
-            usual.played == Move::Pass && self.opponent_has_passed(by) && usual.win_rate > 0.9;
+            usual.played == Move::Pass && self.game.opponent_has_passed(by) && usual.win_rate > 0.9;
         let overrules = match (best.played, self.game.rules.counting) {
             (Move::Pass, Counting::Territory) => gain >= PASSING_POINTS_BY_TERRITORY,
             (Move::Pass, Counting::Area) => gain >= PASSING_POINTS_BY_AREA,

@@ -1,7 +1,7 @@
 //! The moves that the latest choice considered, and why, whichever player made it.
 
 use super::{Engine, Player};
-use crate::board::{Colour, Point};
+use crate::board::{Colour, Move, Point};
 use crate::search::Candidate;
 
 /// Still positive when printed with two decimals.
@@ -16,6 +16,12 @@ impl Engine {
             self.report = None;
             self.value_moves(by);
         }
+    }
+
+    /// The move that a thinking player last played or suggested, unless another question about
+    /// moves has been asked since.
+    pub fn chosen(&self) -> Option<Move> {
+        self.chosen
     }
 
     /// The points of the latest choice, best first, each with a value out of 100: its share of the

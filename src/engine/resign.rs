@@ -45,11 +45,22 @@ impl Morale {
 
     /// The same, going by a search of the position. With more `patience` than 1, the opponent is
     /// expected to throw more away.
-    pub fn gives_up_after(&mut self, game: &Game, report: &Report, patience: f64) -> bool {
+    pub fn gives_up_after(
+        &mut self,
+        game: &Game,
+        report: &Report,
+        patience: f64,
+        deadline: &Deadline,
+    ) -> bool {
         let player = report.to_move;
         let is_hopeless = report.win_rate < HOPELESS_WIN_RATE
             && is_far_behind(game, player, patience, || report.score.lead_of(player));
-        self.note(game, player, is_hopeless)
+        // A search can be wrong about one group for many turns, so a second opinion is heard.
+        let is_disputed = || {
+            deadline.has_leisure_for(ESTIMATE_TIME)
+                && scoring::estimate(game).score.lead_of(player) > 0.0
+        };
+        self.note(game, player, is_hopeless) && !is_disputed()
     }
 
     fn note(&mut self, game: &Game, player: Colour, is_hopeless: bool) -> bool {

@@ -35,6 +35,7 @@ impl Engine {
         let care = if self.uses_playouts() { self.care() } else { Care::QUICK };
         self.valuation =
             self.valuator.value_among(&self.game, by, &mut self.reader, care, &points, has_time);
+        self.chosen = None;
         self.unvalued = (!self.uses_playouts()).then(|| self.position_for(by));
         let roots = if self.uses_playouts() {
             let allowed = self.valuation.moves().iter().filter(|valued| points.contains(valued.at));
@@ -42,7 +43,7 @@ impl Engine {
         } else {
             let mut roots = self.policy_roots(by, points);
             super::advisers::heed(&self.valuation, &mut roots);
-            roots.merge_twins(self.board(), self.playable(by, points), self.seed);
+            roots.merge_twins(self.board(), self.game.playable(by, points), self.seed);
             roots
         };
         let limits = Limits { playouts: u64::MAX, halt: &|| interrupt.is_requested(), watch };

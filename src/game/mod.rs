@@ -153,6 +153,11 @@ impl Game {
             if first.by != second.by && first.played == Move::Pass && second.played == Move::Pass)
     }
 
+    /// Whether the last move was a pass by the opponent of `by`, so that another ends the game.
+    pub fn opponent_has_passed(&self, by: Colour) -> bool {
+        self.moves().next_back() == Some((by.opponent(), Move::Pass))
+    }
+
     /// Whether the rules allow a move, superko included.
     pub fn is_legal(&self, by: Colour, chosen: Move) -> bool {
         let Move::Play(at) = chosen else { return true };
@@ -163,6 +168,20 @@ impl Game {
     /// Players generate only such moves, since a client's rules may be stricter than the game's.
     pub fn is_legal_everywhere(&self, by: Colour, at: Point) -> bool {
         self.board.is_legal(by, at) && !self.repeats(by, at, KoRule::Positional)
+    }
+
+    /// Whether a thinking player may choose a point: it is legal everywhere, and not their own eye.
+    #[inline]
+    pub(crate) fn is_playable(&self, by: Colour, at: Point) -> bool {
+        self.is_legal_everywhere(by, at) && !self.board.is_eye(by, at)
+    }
+
+    /// Those of `points` that are [playable](Self::is_playable).
+    pub(crate) fn playable(&self, by: Colour, points: PointSet) -> PointSet {
+        (points & self.board.all(Cell::Empty))
+            .iter()
+            .filter(|&at| self.is_playable(by, at))
+            .collect()
     }
 
     /// Plays a move. A repetition longer than a simple ko is accepted even where

@@ -6,8 +6,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::{Argument, Reason, Terms};
-use crate::board::{Colour, Move, Point, PointSet};
-use crate::game::Game;
+use crate::board::{Point, PointSet};
 
 /// The most reasons that a sentence gives.
 const MOST_CLAUSES: usize = 4;
@@ -55,8 +54,6 @@ impl fmt::Display for ValuedMove {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Valuation {
     pub(super) moves: Vec<ValuedMove>,
-    /// Whose moves they are, and how many moves had been played.
-    pub(super) turn: Option<(Colour, usize)>,
 }
 
 impl Valuation {
@@ -71,12 +68,6 @@ impl Valuation {
     /// The move on a point, if it is one of them.
     pub fn get(&self, at: Point) -> Option<&ValuedMove> {
         self.moves.iter().find(|valued| valued.at == at)
-    }
-
-    /// What the player went on to play in `game`, if it has gone on from the position valued.
-    pub fn sequel(&self, game: &Game) -> Option<Move> {
-        let (by, number) = self.turn?;
-        game.moves().nth(number).filter(|&(mover, _)| mover == by).map(|(_, played)| played)
     }
 
     /// The best of the `allowed` moves.

@@ -183,8 +183,7 @@ impl<'a> Deliberation<'a> {
         self.moves.iter().enumerate().map(score).collect()
     }
 
-    /// `turn` is the player, and the number of moves played so far.
-    pub fn conclude(mut self, turn: (Colour, usize)) -> Valuation {
+    pub fn conclude(mut self) -> Valuation {
         let scores = self.scores();
         let mut odds: Vec<f32> =
             scores.iter().map(|score| score / self.scales.0[Term::Shape as usize]).collect();
@@ -196,6 +195,6 @@ impl<'a> Deliberation<'a> {
             valued.reasons.sort_by(|one, other| other.points.abs().total_cmp(&one.points.abs()));
         }
         self.moves.sort_by(|one, other| other.log_probability.total_cmp(&one.log_probability));
-        Valuation { moves: self.moves, turn: Some(turn) }
+        Valuation { moves: self.moves }
     }
 }

@@ -146,7 +146,7 @@ impl Valuator {
             deliberation.hear(opening::book_moves(&self.book, game.board(), by));
         }
         let Some(analysis) = analysis else {
-            return deliberation.conclude((by, game.moves().len()));
+            return deliberation.conclude();
         };
         if !care.break_in.is_none() && has_time() {
             deliberation.hear(raids::break_ins(&analysis, by, reader, care.break_in));
@@ -155,13 +155,12 @@ impl Valuator {
             deliberation.hear(raids::combinations(&analysis, by, reader, care.combination));
         }
         deliberation.count(&analysis, by, reader, care.finalists, allowed, has_time);
-        deliberation.conclude((by, game.moves().len()))
+        deliberation.conclude()
     }
 
     /// Values the moves of `by` with no reading but ladders, for when time is very short.
     pub fn glance(&self, game: &Game, by: Colour) -> Valuation {
-        Deliberation::new(self.rank(game, by, None, None), &self.scales)
-            .conclude((by, game.moves().len()))
+        Deliberation::new(self.rank(game, by, None, None), &self.scales).conclude()
     }
 
     /// The same for a search: only moves on `points`, with their chances and no values.

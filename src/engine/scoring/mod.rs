@@ -41,6 +41,7 @@ pub use assessment::{Assessment, SekiEyes, Standing, assess};
 pub(super) use estimate::expected_score;
 pub use estimate::{Estimate, best_result, estimate, final_score};
 pub use passing::worthwhile_moves;
+pub(super) use stage::if_ready_to_count;
 pub use status::{ParseStatusError, PointStatus};
 use survey::Survey;
 

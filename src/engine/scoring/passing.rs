@@ -3,7 +3,7 @@
 use super::loose_ends::{LooseEnds, WEAK_LIBERTIES};
 use super::survey::proven_areas;
 use super::{Settlement, Survey, cleanup, stage};
-use crate::board::{Board, Cell, Colour, Move, PerColour, PointSet};
+use crate::board::{Board, Cell, Colour, PerColour, PointSet};
 use crate::game::{Counting, Game};
 use crate::search::playout::prepared;
 
@@ -111,24 +111,19 @@ impl Player<'_> {
     /// Whether dead stones will be counted as alive, or might be and would turn the result.
     fn dead_stones_would_cost(self, settlement: &Settlement) -> bool {
         let Player { game, by } = self;
-        let pass_ends_game = game.moves().next_back() == Some((by.opponent(), Move::Pass));
         let outcome = |lead: f64| lead.partial_cmp(&0.0);
         let as_it_stands = game.count(&PointSet::EMPTY, &PointSet::EMPTY).score;
         !game.rules.removes_dead_stones
             || (game.rules.counting == Counting::Area
-                && pass_ends_game
+                && game.opponent_has_passed(by)
                 && outcome(as_it_stands.lead_of(by)) < outcome(settlement.count.score.lead_of(by)))
     }
 
-    /// Those of `points` that are legal everywhere and fill no eye of the player's own.
     fn legal(self, points: PointSet) -> PointSet {
-        let board = self.game.board();
-        let is_open =
-            |&at: &_| !board.is_eye(self.by, at) && self.game.is_legal_everywhere(self.by, at);
-        (points & board.all(Cell::Empty)).iter().filter(is_open).collect()
+        self.game.playable(self.by, points)
     }
 
-    /// The same, but a point where stones would be thrown away is left out, or replaced by the
+    /// A point where stones would be thrown away is left out, or replaced by the
     /// approach move that it needs.
     fn sensible(self, points: PointSet) -> PointSet {
         let board = self.game.board();

@@ -37,7 +37,7 @@ pub(super) fn is_middle_game(survey: &Survey) -> bool {
 }
 
 /// The settlement of a game that is over, or whose borders are all closed.
-pub(super) fn if_ready_to_count(game: &Game) -> Option<Settlement> {
+pub(in crate::engine) fn if_ready_to_count(game: &Game) -> Option<Settlement> {
     if !game.is_over() && is_opening(game.board()) {
         return None;
     }

@@ -84,10 +84,10 @@ fn move_reasons(session: &mut Session, args: &mut Args) -> Reply {
     lines(session.engine.reasons(at).iter().map(|reason| format!("Move at {at} {reason}")))
 }
 
-/// With no point, the move that was chosen, or if none has been played yet, the best.
+/// With no point, the move that was chosen, or else the best.
 fn explain(Session { engine, .. }: &mut Session, args: &mut Args) -> Reply {
     let (at, valuation) = (args.optional(Args::point)?, engine.valuation().clone());
-    match at.map(Move::Play).or(valuation.sequel(engine.game())) {
+    match at.map(Move::Play).or(engine.chosen()) {
         Some(Move::Play(at)) => words(valuation.get(at)),
         Some(Move::Pass) => text("PASS: no move gains or protects anything."),
         None => words(valuation.moves().first()),

@@ -1,7 +1,7 @@
 //! What the search keeps of the net's outputs, and what a finished game is worth.
 
 use crate::board::{Cell, Colour, Move, Point, PointMap, PointSet, Size};
-use crate::game::Game;
+use crate::game::{Count, Game};
 use crate::net::Outputs;
 use crate::search::chances;
 use crate::search::tree::Outcome;
@@ -18,6 +18,8 @@ const OPEN_FATE: f32 = 0.2;
 const AGREED_FATE: f32 = 0.7;
 /// Under territory counting, the net gives the eyes of a seki to nobody.
 const NOBODYS: f32 = 0.3;
+/// A border is open if the net expects so many of the neutral points to go to one player.
+const OPEN_BORDER: f32 = 3.0;
 
 /// All values are for Black.
 pub(super) struct Evaluation {
@@ -68,7 +70,8 @@ impl Evaluation {
     }
 
     /// The same position as the end of `game`, with its borders as they stand. Where the rules
-    /// remove dead stones, the net says which; if it cannot, play would resume, so its value holds.
+    /// remove dead stones, the net says which. If it cannot, or a border is open, play would
+    /// resume, so its value holds.
     pub(super) fn counted(&self, game: &Game) -> Evaluation {
         let (board, mut owners) = (game.board(), PointMap::default());
         self.ownership().for_each(|(at, owner)| owners[at] = owner);
@@ -83,7 +86,13 @@ impl Evaluation {
         }
         let is_nobodys = |region: &PointSet| region.iter().all(|at| owners[at].abs() < NOBODYS);
         let seki = board.all(Cell::Empty).components().filter(is_nobodys).flatten().collect();
-        let count = Outcome::by(game.count(&dead, &seki).score.0 as f32);
+        let Count { score, dame, .. } = game.count(&dead, &seki);
+        let is_open =
+            |region: PointSet| region.iter().map(|at| owners[at]).sum::<f32>().abs() >= OPEN_BORDER;
+        if game.rules.removes_dead_stones && dame.components().any(is_open) {
+            least_lean = 0.0;
+        }
+        let count = Outcome::by(score.0 as f32);
         let trust = ((least_lean - OPEN_FATE) / (AGREED_FATE - OPEN_FATE)).clamp(0.0, 1.0);
         let mix = |counted: f32, judged: f32| judged + trust * (counted - judged);
         Evaluation {
@@ -106,7 +115,11 @@ mod tests {
 
     /// The lead in a game where Black has the left, with a white stone in it that leans so far.
     fn lead(rules: Rules, intruders_lean: f32) -> f32 {
-        let board = ". . X O .\n O . X O .\n . . X O .".parse().unwrap();
+        lead_on(". . X O .\n O . X O .\n . . X O .", rules, intruders_lean)
+    }
+
+    fn lead_on(diagram: &str, rules: Rules, intruders_lean: f32) -> f32 {
+        let board = diagram.parse().unwrap();
         let game = Game::from_position(board, Colour::Black, rules, Komi::default());
         let size = game.board().size();
         let owner = |at: Point| match (at.column(), at.row()) {
@@ -124,6 +137,11 @@ mod tests {
         assert_eq!(lead(Rules::CHINESE, 0.9), 3.0);
         assert_eq!(lead(Rules::JAPANESE, 0.9), 4.0);
         assert_eq!(lead(Rules::TROMP_TAYLOR, 0.9), -4.0);
+    }
+
+    #[test]
+    fn an_open_border_leaves_the_value_to_the_net() {
+        assert_eq!(lead_on(". . . O .\n O . X O .\n . . X O .", Rules::CHINESE, 0.9), 99.0);
     }
 
     #[test]

@@ -107,8 +107,8 @@ impl Neural<'_> {
 
     fn moves_in(&self, evaluation: &Evaluation) -> Vec<(Move, f32)> {
         let (game, by) = (&self.game, self.game.to_move());
-        let has_passed = game.moves().next_back() == Some((by.opponent(), Move::Pass));
-        let least_pass = if has_passed { LEAST_PRIOR_OF_SECOND_PASS } else { 0.0 };
+        let least_pass =
+            if game.opponent_has_passed(by) { LEAST_PRIOR_OF_SECOND_PASS } else { 0.0 };
         let moves = evaluation.moves().iter().filter_map(|&(played, prior)| match played {
             Move::Play(at) => game.is_legal_everywhere(by, at).then_some((played, prior)),
             Move::Pass => Some((played, prior.max(least_pass))),

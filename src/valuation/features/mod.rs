@@ -119,7 +119,7 @@ impl<'a> Position<'a> {
     /// The moves that are legal under every rule set and fill no eye of the player's.
     pub fn candidates(&self) -> impl Iterator<Item = Point> + use<'a> {
         let (game, View { board, by, .. }) = (self.game, self.view);
-        board.points().filter(move |&at| game.is_legal_everywhere(by, at) && !board.is_eye(by, at))
+        board.points().filter(move |&at| game.is_playable(by, at))
     }
 
     pub fn matches(&self, at: Point) -> Matches {
