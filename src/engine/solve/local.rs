@@ -9,8 +9,8 @@ use super::scene::Scene;
 use super::stakes::{Aim, Stakes};
 use super::timer::Timer;
 use super::trial::Trial;
-use super::{Problem, Solution, Variation};
-use crate::board::{Cell, Move};
+use super::{Outcome, Problem, Solution, Variation};
+use crate::board::{Cell, Move, PointSet};
 use crate::read::proof::Enclosure;
 
 /// No proof is tried on more empty points than this.
@@ -69,7 +69,7 @@ impl<'a> Inquiry<'a> {
     /// The enclosures of the group in question, the narrowest first.
     fn enclosures(&self, stakes: &Stakes) -> Vec<Enclosure> {
         let board = self.scene.board();
-        let enclosures = match (self.problem.target, self.problem.region) {
+        let mut enclosures = match (self.problem.target, self.problem.region) {
             (Some(stone), Some(region)) => {
                 Vec::from_iter(Enclosure::new(board, board.stones(stone).collect(), region))
             }
@@ -78,21 +78,30 @@ impl<'a> Inquiry<'a> {
                 .unwrap_or_default(),
             (None, _) => Fence::find(stakes).map(|fence| fence.enclosures()).unwrap_or_default(),
         };
-        let is_fit = |enclosure: &Enclosure| {
-            let empty = *enclosure.region() & board.all(Cell::Empty);
-            empty.len() <= MOST_EMPTY
-                && self.problem.region.is_none_or(|allowed| (empty - allowed).is_empty())
-        };
-        enclosures.into_iter().filter(is_fit).collect()
+        if let Some(allowed) = self.problem.region {
+            enclosures.retain(|enclosure| (self.room(enclosure) - allowed).is_empty());
+        }
+        enclosures
+    }
+
+    fn room(&self, enclosure: &Enclosure) -> PointSet {
+        *enclosure.region() & self.scene.board().all(Cell::Empty)
+    }
+
+    fn can_try(&self, enclosure: &Enclosure) -> bool {
+        self.room(enclosure).len() <= MOST_EMPTY
     }
 
     /// A wall that is too near can change the answer, so the widest enclosure that can be solved
-    /// in the time has the last word.
+    /// in the time has the last word. Unless that is the widest of all, only life is proved.
     fn prove(&mut self, stakes: &Stakes, share: f64) -> Option<Solution> {
         let enclosures = self.expects_a_proof.then(|| self.enclosures(stakes))?;
         let (mut guess, mut stop, mut proven) =
             (stakes.first_move(), self.timer.share(share), None);
         for enclosure in &enclosures {
+            if !self.can_try(enclosure) {
+                break;
+            }
             let mut trial = Trial::new(self.scene, enclosure, self.bytes / 2);
             let Some(best) = trial.best(guess, &self.probe, &stop) else { break };
             log::debug!("{} {best} within {}", best.moves[0], enclosure.region());
@@ -104,12 +113,17 @@ impl<'a> Inquiry<'a> {
             }
             proven = self.expects_a_proof.then_some((trial, best));
         }
-        let (mut trial, best) = proven?;
+        let (mut trial, mut best) = proven?;
         let aim = trial.aim();
-        let others = self.others(best.moves[0], |inquiry, first, share| {
+        let mut others = self.others(best.moves[0], |inquiry, first, share| {
             let proven = trial.fate(Some(first), &inquiry.probe, &inquiry.timer.share(share));
             proven.unwrap_or_else(|| inquiry.likely(stakes, aim, first, share * FOR_WANT_OF_PROOF))
         });
+        if enclosures.last().is_some_and(|widest| *widest.region() != trial.region()) {
+            for line in others.iter_mut().chain([&mut best]) {
+                line.is_proven &= line.outcome == Outcome::Lives;
+            }
+        }
         Some(Solution { region: trial.region(), ..self.solution(aim, best, others) })
     }
 
@@ -118,8 +132,10 @@ impl<'a> Inquiry<'a> {
         let (board, mover) = (self.scene.board(), self.scene.game.to_move());
         let named =
             self.problem.target.map(|at| Aim::at_life(board.stones(at).collect(), board, mover));
-        let enclosed =
-            || self.enclosures(stakes).first().map(|it| Aim::at_life(*it.target(), board, mover));
+        let enclosed = || {
+            let narrowest = self.enclosures(stakes).into_iter().find(|it| self.can_try(it))?;
+            Some(Aim::at_life(*narrowest.target(), board, mover))
+        };
         let aim = named.unwrap_or_else(|| stakes.aim(enclosed()));
         let [best, idle] =
             [&stakes.after_best, &stakes.after_pass].map(|line| stakes.variation(aim, line));
