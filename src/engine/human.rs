@@ -31,11 +31,13 @@ struct Manner {
 }
 
 /// By the steps above 20 kyu. The ranks between are interpolated.
-const MANNERS: [(u8, Manner); 5] = [
-    (0, Manner { temperature: 1.4, draws: 1.0, depth: 1.0 }),
-    (8, Manner { temperature: 1.05, draws: 1.0, depth: 1.0 }),
-    (14, Manner { temperature: 0.8, draws: 1.0, depth: 1.0 }),
-    (19, Manner { temperature: 0.8, draws: 2.5, depth: 2.0 }),
+const MANNERS: [(u8, Manner); 7] = [
+    (0, Manner { temperature: 3.0, draws: 1.0, depth: 1.0 }),
+    (3, Manner { temperature: 1.85, draws: 1.0, depth: 1.0 }),
+    (6, Manner { temperature: 1.4, draws: 1.0, depth: 1.0 }),
+    (10, Manner { temperature: 1.0, draws: 1.0, depth: 1.0 }),
+    (13, Manner { temperature: 0.6, draws: 1.0, depth: 1.5 }),
+    (17, Manner { temperature: 0.8, draws: 2.5, depth: 2.0 }),
     (24, Manner { temperature: 0.9, draws: 8.0, depth: 10.0 }),
 ];
 

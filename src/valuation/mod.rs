@@ -64,7 +64,7 @@ pub struct Care {
 impl Care {
     /// What the classic player takes at the highest level.
     pub const FULL: Care = Care {
-        effort: Effort::nodes(40, 6, 24),
+        effort: Effort::nodes(40, 6, 48),
         finalists: 10,
         break_in: Budget::nodes(20),
         combination: Budget::nodes(1200),
