@@ -12,8 +12,8 @@ use crate::search::Roots;
 use crate::valuation::{Care, Reason, Valuation, ValuedMove};
 
 /// The searches that cost some ten times as much as a quick valuation, and as a full one.
-const AFFORDS_QUICK_CARE: (u64, Duration) = (200, Duration::from_millis(400));
-const AFFORDS_FULL_CARE: (u64, Duration) = (2000, Duration::from_secs(3));
+const AFFORDS_QUICK_CARE: Duration = Duration::from_millis(400);
+const AFFORDS_FULL_CARE: Duration = Duration::from_secs(3);
 /// The most moves that are advised for deciding a fight, beside the valuator's favourite.
 const MOST_CRITICAL: usize = 3;
 /// A fight over fewer stones is left to the net.
@@ -23,8 +23,9 @@ const LEAST_PRIOR: f32 = 0.02;
 impl Engine {
     pub(super) fn consult_advisers(&mut self, turn: &Turn, among: &PointSet, roots: &mut Roots) {
         let has_time = || turn.deadline.has_leisure_for(ANALYSIS_TIME);
-        if turn.effort.allows(AFFORDS_QUICK_CARE) && has_time() {
-            let is_ample = turn.effort.allows(AFFORDS_FULL_CARE);
+        let [is_enough, is_ample] = [AFFORDS_QUICK_CARE, AFFORDS_FULL_CARE]
+            .map(|time| turn.effort.allows((self.evaluations_in(time) as u64, time)));
+        if is_enough && has_time() {
             let care = if is_ample { self.care() } else { Care::QUICK };
             let reader = &mut self.reader;
             heed(

@@ -8,8 +8,9 @@ use crate::search::{Contest, Progress};
 
 /// The usual playouts for a move at the highest level, which take less time than GNU Go's.
 const USUAL_PLAYOUTS: f64 = 4000.0;
-/// The same for the net's evaluations.
-const USUAL_EVALUATIONS: f64 = 180.0;
+/// The net's search gets the evaluations that usually take this long for each line of the board,
+/// which comes to about half of GNU Go's time.
+const USUAL_TIME_A_LINE: Duration = Duration::from_millis(20);
 /// A hard move may take so many times the usual effort.
 const HARD_MOVE: f64 = 2.5;
 /// Most searches stop early, so on a clock the usual effort can be more than an even share.
@@ -43,7 +44,7 @@ pub(super) struct Effort {
 
 impl Engine {
     /// The effort for a move of `by` that is begun now.
-    pub(super) fn effort(&self, by: Colour) -> Effort {
+    pub(super) fn effort(&mut self, by: Colour) -> Effort {
         let share_of_clock = |shares: f64| {
             let moves = (f64::from(self.moves_left(by)) / shares).ceil() as u32;
             self.clock.allowance(by, moves).map(|time| time.saturating_sub(WINDING_UP))
@@ -64,17 +65,20 @@ impl Engine {
                 effort.most_time = share_of_clock(OVERBOOKING * HARD_MOVE);
             }
             None => {
-                let full = if self.player() == Player::Neural {
-                    USUAL_EVALUATIONS
-                } else {
-                    USUAL_PLAYOUTS
-                };
-                let playouts = options.level.share().powi(2) * full;
+                let playouts = options.level.share().powi(2) * self.usual_playouts();
                 effort.usual = Some(Usual::Playouts(playouts as u64));
                 effort.most_playouts = (playouts * HARD_MOVE) as u64;
             }
         }
         effort
+    }
+
+    fn usual_playouts(&mut self) -> f64 {
+        if self.player() != Player::Neural {
+            return USUAL_PLAYOUTS;
+        }
+        let lines = (self.board().size().area() as f64).sqrt();
+        self.evaluations_in(USUAL_TIME_A_LINE.mul_f64(lines)).min(USUAL_PLAYOUTS)
     }
 
     /// Whether the user has said how long each search is.

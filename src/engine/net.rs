@@ -1,6 +1,7 @@
 //! Asking the net about the engine's position, with no search.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Engine, Options};
 use crate::board::{Colour, Symmetry};
@@ -18,6 +19,12 @@ impl Engine {
     /// How often the engine's searches have run the net, rather than found its answer in the cache.
     pub fn evaluations(&self) -> u64 {
         self.nets.as_ref().map_or(0, NetPool::evaluations)
+    }
+
+    /// The evaluations that usually take so long.
+    pub(super) fn evaluations_in(&mut self, time: Duration) -> f64 {
+        let weights = pool(&mut self.nets, &self.options).weights();
+        time.div_duration_f64(weights.usual_time(self.game.board().size()))
     }
 
     /// The same as [`evaluate`](Self::evaluate), with the symmetry that a search would take.

@@ -4,12 +4,17 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 use std::{fmt, iter};
 
 use super::kernel::PerKernel;
 use super::layers::Dense;
 use super::{Inputs, Plane};
+use crate::board::Size;
 
+/// Fitted to the search's speed with nets of 3x64 and 4x128.
+const WORK_BESIDE_THE_BLOCKS: usize = 10_000;
+const WORK_A_NANOSECOND: usize = 19;
 const MAGIC: &[u8] = b"yomikiri weights";
 const FORMAT: u32 = 1;
 /// Far above any trained number, and low enough that no sum in the net overflows.
@@ -185,6 +190,13 @@ impl Weights {
     /// The width of the trunk.
     pub fn channels(&self) -> usize {
         self.stem.outputs()
+    }
+
+    /// About how long an evaluation takes on one core with AVX2. It is worked out rather than
+    /// timed, so that a seeded game is the same on every machine.
+    pub fn usual_time(&self, size: Size) -> Duration {
+        let work = self.blocks() * self.channels().pow(2) + WORK_BESIDE_THE_BLOCKS;
+        Duration::from_nanos((size.area() * work / WORK_A_NANOSECOND) as u64)
     }
 
     /// The number of samples that the net was trained on.
