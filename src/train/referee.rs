@@ -20,6 +20,9 @@ const FIT_STEPS: usize = 2000;
 /// The points of loss that the fit trades for one natural unit of its own doubt. With none, it
 /// would stake everything on a few positions.
 const CAUTION: f32 = 0.6;
+/// Too few finalists have these terms for the fit to find their weights, which it would leave at zero.
+const FLOORS: [(Term, f32); 4] =
+    [(Term::Harm, 0.5), (Term::Ko, 0.5), (Term::Book, 0.5), (Term::Waste, 8.0)];
 
 /// Some labelled positions, and a referee who scores moves in them.
 pub struct Docket {
@@ -138,7 +141,11 @@ fn least_loss(choices: &[Vec<(Terms, f32)>], start: Scales) -> Scales {
     let counted = [Term::Territory, Term::Tactics, Term::Life, Term::Strategy]
         .map(|term| fitted[term as usize]);
     let unit = (counted.iter().sum::<f32>() / counted.len() as f32).max(f32::EPSILON);
-    Scales(fitted.map(|weight| weight / unit)).rounded()
+    let mut scales = fitted.map(|weight| weight / unit);
+    for (term, floor) in FLOORS {
+        scales[term as usize] = scales[term as usize].max(floor);
+    }
+    Scales(scales).rounded()
 }
 
 /// The points lost in each of a docket's positions.
