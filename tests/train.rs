@@ -12,7 +12,7 @@ use yomikiri::game::{Game, Komi, Rules};
 use yomikiri::pattern::{AssetError, Shapes};
 use yomikiri::sgf::GameTree;
 use yomikiri::train::{self, Corpus, Fit, Material, Part, Record, Settings, Source};
-use yomikiri::valuation::Valuator;
+use yomikiri::valuation::{Scales, Valuator};
 
 /// A game of four moves, compressed by xz.
 const PACKED: &[u8] = b"\
@@ -147,4 +147,13 @@ fn the_commands_learn_a_habit_from_games() {
     assert!(refusal.contains("shapes.bin: it is not a valuator file"), "{refusal}");
     let refusal = train("shapes -o absent/shapes.bin games.sgfs").unwrap_err();
     assert!(refusal.contains("its folder does not exist"), "{refusal}");
+}
+
+#[test]
+fn games_move_the_scales_a_little_and_a_seed_repeats_them() {
+    let start = Scales::embedded();
+    let refine = || train::refine_scales(start, Size::square(5).unwrap(), 4, 1);
+    let refined = refine();
+    assert!(refined != start && refined == refine());
+    assert!(refined.0.iter().zip(start.0).all(|(new, old)| (new / old - 1.0).abs() < 0.15));
 }
