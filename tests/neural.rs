@@ -47,10 +47,10 @@ fn of_symmetric_moves_only_one_is_searched() {
 }
 
 #[test]
-fn the_first_stone_takes_a_tiny_search() {
+fn the_first_stone_needs_no_search() {
     let mut engine = Engine::new(options("19", 0));
     engine.generate(Colour::Black).unwrap();
-    assert!(engine.evaluations() <= 8);
+    assert_eq!((engine.evaluations(), engine.board().occupied().len()), (0, 1));
 }
 
 #[test]

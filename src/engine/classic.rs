@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Engine;
 use super::generate::Turn;
 use crate::board::{Colour, Move, PointSet};
-use crate::valuation::{Care, Scales, Valuation};
+use crate::valuation::{Argument, Care, Reason, Scales, Valuation};
 
 /// Some three times the mean time of an analysis, which depends little on the board's size.
 pub(super) const ANALYSIS_TIME: Duration = Duration::from_millis(40);
@@ -49,8 +49,22 @@ impl Engine {
         self.valuators_pick(turn, &worthwhile)
     }
 
+    /// The book's choice for a game's first stone, which needs no search unless the user has fixed
+    /// the effort, is watching, or only asks for advice.
+    pub(super) fn first_stone(&mut self, turn: &mut Turn) -> Option<Move> {
+        let wants_a_search =
+            self.has_fixed_effort() || turn.watch.is_some() || turn.random.is_none();
+        if wants_a_search || !self.board().occupied().is_empty() {
+            return None;
+        }
+        let chosen = self.classic_move(turn);
+        let reasons = &self.valuation.get(chosen.point()?)?.reasons;
+        let is_opening = |argument: &Argument| matches!(argument.reason, Reason::Opening { .. });
+        reasons.iter().any(is_opening).then_some(chosen)
+    }
+
     /// The latest valuation's best move on one of `points`, or one nearly as good.
-    pub(super) fn valuators_pick(&self, turn: &mut Turn, points: &PointSet) -> Move {
+    fn valuators_pick(&self, turn: &mut Turn, points: &PointSet) -> Move {
         match &mut turn.random {
             Some(random) => self.valuation.pick(points, random).into(),
             None => self.valuation.best(points).into(),

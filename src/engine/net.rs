@@ -23,7 +23,7 @@ impl Engine {
 
     /// The evaluations that usually take so long.
     pub(super) fn evaluations_in(&mut self, time: Duration) -> f64 {
-        let weights = pool(&mut self.nets, &self.options).weights();
+        let weights = self.options.weights.get_or_insert_with(|| Arc::new(Weights::embedded()));
         time.div_duration_f64(weights.usual_time(self.game.board().size()))
     }
 

@@ -10,8 +10,6 @@ use crate::game::{Counting, Score};
 use crate::net::{Outputs, Rank};
 use crate::search::{Candidate, Report, Roots, chances};
 
-/// The evaluations for a game's first stone, which should come at once.
-const FIRST_STONE_EFFORT: u64 = 8;
 /// The end is near when the net leaves less than this share of the board undecided...
 const NEARLY_DECIDED: f32 = 0.15;
 /// ...and may have come when it gives a pass this chance.
@@ -31,6 +29,9 @@ const EQUAL_UTILITY: f32 = 0.005;
 
 impl Engine {
     pub(super) fn neural_move(&mut self, turn: &mut Turn) -> Move {
+        if let Some(opening) = self.first_stone(turn) {
+            return opening;
+        }
         let outputs = self.outputs(turn.by, Rank::PROFESSIONAL, turn.salt);
         let (choice, may_be_over) = self.choice_by_net(turn, &outputs);
         // Against the scorer's advice, a pass needs closed borders and a count that bears it out.
@@ -43,10 +44,6 @@ impl Engine {
         }
         if may_be_over {
             roots.assure(roots.priors[0].0, LEAST_USUAL_PRIOR);
-        }
-        let is_advice = turn.random.is_none();
-        if self.board().occupied().is_empty() && !self.has_fixed_effort() && !is_advice {
-            turn.effort.fix_at(FIRST_STONE_EFFORT.min(turn.effort.most_playouts));
         }
         self.consult_advisers(turn, &choice.among, &mut roots);
         roots.merge_twins(self.board(), choice.worthwhile, turn.draw_seed());

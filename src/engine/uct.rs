@@ -7,7 +7,7 @@ use super::choice::{Choice, wins_more_often};
 use super::generate::Turn;
 use crate::board::Move;
 use crate::search::{Candidate, Roots};
-use crate::valuation::{Argument, Care, Reason, Valuation};
+use crate::valuation::{Care, Valuation};
 
 /// The share of the prior that is left for moves that the scorer finds pointless.
 const DISSENT: f32 = 0.05;
@@ -16,25 +16,15 @@ const AMPLE: (u64, Duration) = (20_000, Duration::from_secs(3));
 
 impl Engine {
     pub(super) fn uct_move(&mut self, turn: &mut Turn) -> Move {
+        if let Some(opening) = self.first_stone(turn) {
+            return opening;
+        }
         let care = if turn.effort.allows(AMPLE) { self.care() } else { Care::QUICK };
         let choice = Choice { among: turn.among, worthwhile: self.think(turn, care) };
-        if self.opens_from_the_book(turn) {
-            return self.valuators_pick(turn, &choice.worthwhile);
-        }
         let roots = Roots::new(choice.priors(&self.valuation));
         let best =
             self.search_turn(turn, &roots).and_then(|report| choice.best(&report.candidates));
         best.unwrap_or(roots.priors[0].0)
-    }
-
-    /// The game's first stone needs no search, unless the user has fixed the effort or is watching.
-    fn opens_from_the_book(&self, turn: &Turn) -> bool {
-        let is_opening = |argument: &Argument| matches!(argument.reason, Reason::Opening { .. });
-        let best = self.valuation.moves().first();
-        self.board().occupied().is_empty()
-            && !self.has_fixed_effort()
-            && turn.watch.is_none()
-            && best.is_some_and(|best| best.reasons.iter().any(is_opening))
     }
 }
 

@@ -18,7 +18,6 @@ const LEAST_PRIOR_OF_SECOND_PASS: f32 = 0.1;
 
 /// A network for each thread, and the evaluations that they have made.
 pub(crate) struct NetPool {
-    weights: Arc<Weights>,
     networks: Vec<Network>,
     cache: Cache,
 }
@@ -27,11 +26,7 @@ impl NetPool {
     /// There must be a thread at least.
     pub(crate) fn new(weights: &Arc<Weights>, threads: usize, cache_bytes: usize) -> NetPool {
         let networks = (0..threads).map(|_| Network::new(Arc::clone(weights))).collect();
-        NetPool { weights: Arc::clone(weights), networks, cache: Cache::new(cache_bytes) }
-    }
-
-    pub(crate) fn weights(&self) -> &Weights {
-        &self.weights
+        NetPool { networks, cache: Cache::new(cache_bytes) }
     }
 
     /// Empties the cache, which another game has little use for.
