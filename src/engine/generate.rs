@@ -161,6 +161,11 @@ impl Engine {
         (self.report, self.unvalued, self.chosen) = (None, None, None);
         let chosen = match (self.options.rank, self.options.player) {
             (Some(rank), _) => self.human_move(&mut turn, rank),
+            (None, Player::Neural | Player::Uct)
+                if let Some(opening) = self.first_stone(&mut turn) =>
+            {
+                opening
+            }
             (None, Player::Neural) => self.neural_move(&mut turn),
             (None, Player::Uct) => self.uct_move(&mut turn),
             (None, Player::Classic) => self.classic_move(&mut turn),

@@ -1,11 +1,10 @@
 //! Asking the net about the engine's position, with no search.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Engine, Options};
 use crate::board::{Colour, Symmetry};
-use crate::net::{Inputs, Outputs, Rank, Weights};
+use crate::net::{Inputs, Outputs, Rank};
 use crate::search::NetPool;
 
 impl Engine {
@@ -23,7 +22,8 @@ impl Engine {
 
     /// The evaluations that usually take so long.
     pub(super) fn evaluations_in(&mut self, time: Duration) -> f64 {
-        let weights = self.options.weights.get_or_insert_with(|| Arc::new(Weights::embedded()));
+        // Kept, so that the embedded file is read only once.
+        let weights = self.options.weights.insert(self.options.net());
         time.div_duration_f64(weights.usual_time(self.game.board().size()))
     }
 
@@ -36,7 +36,6 @@ impl Engine {
 
 pub(super) fn pool<'a>(nets: &'a mut Option<NetPool>, options: &Options) -> &'a mut NetPool {
     nets.get_or_insert_with(|| {
-        let weights = options.weights.clone().unwrap_or_else(|| Arc::new(Weights::embedded()));
-        NetPool::new(&weights, options.threads.get(), options.memory.cache_bytes())
+        NetPool::new(&options.net(), options.threads.get(), options.memory.cache_bytes())
     })
 }

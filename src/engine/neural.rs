@@ -29,9 +29,6 @@ const EQUAL_UTILITY: f32 = 0.005;
 
 impl Engine {
     pub(super) fn neural_move(&mut self, turn: &mut Turn) -> Move {
-        if let Some(opening) = self.first_stone(turn) {
-            return opening;
-        }
         let outputs = self.outputs(turn.by, Rank::PROFESSIONAL, turn.salt);
         let (choice, may_be_over) = self.choice_by_net(turn, &outputs);
         // Against the scorer's advice, a pass needs closed borders and a count that bears it out.

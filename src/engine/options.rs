@@ -59,6 +59,11 @@ impl Options {
             ..Options::default()
         }
     }
+
+    /// The weights that were given, or else the embedded ones.
+    pub(super) fn net(&self) -> Arc<Weights> {
+        self.weights.clone().unwrap_or_else(|| Arc::new(Weights::embedded()))
+    }
 }
 
 impl Default for Options {

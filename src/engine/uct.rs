@@ -16,9 +16,6 @@ const AMPLE: (u64, Duration) = (20_000, Duration::from_secs(3));
 
 impl Engine {
     pub(super) fn uct_move(&mut self, turn: &mut Turn) -> Move {
-        if let Some(opening) = self.first_stone(turn) {
-            return opening;
-        }
         let care = if turn.effort.allows(AMPLE) { self.care() } else { Care::QUICK };
         let choice = Choice { among: turn.among, worthwhile: self.think(turn, care) };
         let roots = Roots::new(choice.priors(&self.valuation));

@@ -71,11 +71,10 @@ impl Solver {
 
     /// A solver with an engine's memory and net.
     pub fn with(options: &Options) -> Solver {
-        let weights = options.weights.clone().unwrap_or_else(|| Arc::new(Weights::embedded()));
         Solver {
             time: Solver::TIME,
             memory: options.memory,
-            weights,
+            weights: options.net(),
             interrupt: Interrupt::default(),
         }
     }
